@@ -1,0 +1,76 @@
+AC_PREREQ([2.69])
+AC_INIT([samesum], [0.1.0])
+AC_CONFIG_SRCDIR([include/samesum.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall])
+AM_SILENT_RULES([yes])
+AC_CANONICAL_HOST
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AM_PROG_AR
+LT_INIT
+PKG_PROG_PKG_CONFIG
+
+AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[
+#include <float.h>
+#if defined __FAST_MATH__ || __FINITE_MATH_ONLY__ || FLT_EVAL_METHOD == 2
+#error
+#endif
+]], [[unsigned __int128 wide = 1; return (int)wide;]])], [],
+  [AC_MSG_ERROR([samesum needs a 64-bit GCC or Clang with IEEE arithmetic:
+remove -ffast-math, -Ofast, -ffinite-math-only and -mfpmath=387 from CFLAGS.
+Programs that call samesum may use them.])])
+
+AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+WARNING_CFLAGS="-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes"
+WARNING_CFLAGS="$WARNING_CFLAGS -Wmissing-prototypes -Wformat=2 -Wundef -Wvla"
+AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
+AC_SUBST([WARNING_CFLAGS])
+
+dnl MPI. The wrapper only supplies flags, so that the core library never links to MPI.
+AC_ARG_WITH([mpi], [AS_HELP_STRING([--without-mpi], [build the core library only])], [],
+  [with_mpi=yes])
+AC_ARG_VAR([MPICC], [the MPI C compiler wrapper @<:@mpicc@:>@])
+AC_ARG_VAR([MPIEXEC], [the MPI launcher @<:@the mpiexec that goes with MPICC@:>@])
+AC_ARG_VAR([MPI_CFLAGS], [compiler flags for MPI, in place of those from MPICC])
+AC_ARG_VAR([MPI_LIBS], [linker flags for MPI, in place of those from MPICC])
+AS_IF([test "$with_mpi" != no], [
+  : "${MPICC:=mpicc}"
+  : "${MPIEXEC:=$(echo "$MPICC" | sed 's|mpi[[a-z]]*cc\([[^/]]*\)$|mpiexec\1|')}"
+  AS_IF([test -z "$MPI_CFLAGS$MPI_LIBS"], [
+    for flag in $($MPICC -show 2>&AS_MESSAGE_LOG_FD); do
+      AS_CASE([$flag],
+        [-I/usr/include], [],
+        [-I*], [MPI_CFLAGS="$MPI_CFLAGS -isystem ${flag#-I}"],
+        [-D*], [MPI_CFLAGS="$MPI_CFLAGS $flag"],
+        [-Wl,-Bsymbolic*], [],
+        [-L* | -l* | -Wl,* | -pthread], [MPI_LIBS="$MPI_LIBS $flag"])
+    done])
+  AC_MSG_CHECKING([for MPI 3 through $MPICC])
+  saved_CFLAGS=$CFLAGS saved_LIBS=$LIBS
+  CFLAGS="$CFLAGS $MPI_CFLAGS" LIBS="$MPI_LIBS $LIBS"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <mpi.h>]],
+      [[MPI_Request request; return MPI_Ibarrier(MPI_COMM_WORLD, &request);]])],
+    [AC_MSG_RESULT([yes])],
+    [AC_MSG_RESULT([no])
+     AC_MSG_ERROR([cannot build an MPI program: set MPICC, or pass --without-mpi])])
+  CFLAGS=$saved_CFLAGS LIBS=$saved_LIBS
+  AC_DEFINE([HAVE_MPI], [1], [Define if the MPI layer is built.])
+  AC_DEFINE_UNQUOTED([MPIEXEC], ["$MPIEXEC"], [The launcher of the MPI library in use.])])
+AM_CONDITIONAL([HAVE_MPI], [test "$with_mpi" != no])
+
+dnl The libraries need none of these.
+PKG_CHECK_MODULES([MPFR], [mpfr gmp], [have_mpfr=yes],
+  [have_mpfr=no; AC_MSG_WARN([no MPFR: leaving out the samesum command, tests and benchmark])])
+AM_CONDITIONAL([HAVE_MPFR], [test "$have_mpfr" = yes])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes],
+  [have_cmocka=no; AC_MSG_WARN([no CMocka: leaving out the tests])])
+AM_CONDITIONAL([HAVE_TESTS], [test "$have_cmocka$have_mpfr" = yesyes])
+
+AC_CONFIG_FILES([Makefile lib/samesum.pc lib/samesum-mpi.pc])
+AC_OUTPUT

@@ -1,0 +1,11 @@
+VERIFY_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/verify $(MPFR_CFLAGS) $(MPI_CFLAGS)
+
+if HAVE_MPFR
+noinst_LTLIBRARIES += verify/liboracle.la
+verify_liboracle_la_SOURCES = verify/oracle/oracle.c verify/oracle/oracle.h
+verify_liboracle_la_CPPFLAGS = $(VERIFY_CPPFLAGS)
+verify_liboracle_la_LIBADD = $(MPFR_LIBS) -lm
+endif
+
+include verify/cli/local.mk
+include verify/tests/local.mk
