@@ -46,7 +46,7 @@ AS_IF([test "$with_mpi" != no], [
     for flag in $($MPICC -show 2>&AS_MESSAGE_LOG_FD); do
       AS_CASE([$flag],
         [-I/usr/include], [],
-        [-I*], [MPI_CFLAGS="$MPI_CFLAGS -isystem ${flag#-I}"],
+        [-I*], [MPI_CFLAGS="$MPI_CFLAGS -isystem ${flag@%:@-I}"],
         [-D*], [MPI_CFLAGS="$MPI_CFLAGS $flag"],
         [-Wl,-Bsymbolic*], [],
         [-L* | -l* | -Wl,* | -pthread], [MPI_LIBS="$MPI_LIBS $flag"])

@@ -57,8 +57,9 @@ typedef struct samesum_acc {
 
 SAMESUM_API void samesum_acc_init(samesum_acc *acc);
 
-/* Add one term, or one unrounded product. A float converts to a term exactly. */
+/* Add one term, or one unrounded product. */
 SAMESUM_API void samesum_acc_add_f64(samesum_acc *acc, double term);
+SAMESUM_API void samesum_acc_add_f32(samesum_acc *acc, float term);
 SAMESUM_API void samesum_acc_add_product_f64(samesum_acc *acc, double x, double y);
 
 /* Add the terms of the matching function above. For a norm, add the dot of x with itself. */

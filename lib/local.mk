@@ -1,0 +1,43 @@
+LIB_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/lib
+LIB_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-math-errno
+LIB_LDFLAGS = -version-info 0:0:0 -no-undefined
+
+include_HEADERS = include/samesum.h
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = lib/samesum.pc
+
+lib_LTLIBRARIES = lib/libsamesum.la
+lib_libsamesum_la_SOURCES =
+lib_libsamesum_la_LIBADD = lib/libcore.la
+lib_libsamesum_la_LDFLAGS = $(LIB_LDFLAGS)
+
+# The tests link this archive, where the hidden symbols are within reach.
+noinst_LTLIBRARIES += lib/libcore.la
+lib_libcore_la_SOURCES = \
+	lib/core/acc.c lib/core/acc.h lib/core/acc_array.c \
+	lib/core/bins.c lib/core/bins.h \
+	lib/core/columns.c lib/core/columns.h \
+	lib/core/dispatch.c lib/core/dispatch.h \
+	lib/core/exact.c lib/core/exact.h \
+	lib/core/format.c lib/core/format.h lib/core/fpenv.h \
+	lib/core/partial.c lib/core/partial.h \
+	lib/core/reduce.c lib/core/root.c \
+	lib/core/setting.c lib/core/setting.h lib/core/version.c \
+	lib/kernel/columns.h lib/kernel/enclose.h lib/kernel/enclosure.h lib/kernel/kernel.h \
+	lib/kernel/peel.h lib/kernel/table.h lib/kernel/vector.h \
+	lib/kernel/scalar.c lib/simd/scalar.h lib/simd/simd.h
+lib_libcore_la_CPPFLAGS = $(LIB_CPPFLAGS)
+lib_libcore_la_CFLAGS = $(LIB_CFLAGS)
+lib_libcore_la_LIBADD = -lm
+
+# Instruction-set flags reach these objects only.
+if X86_64
+noinst_LTLIBRARIES += lib/libavx2.la lib/libavx512.la
+lib_libcore_la_LIBADD += lib/libavx2.la lib/libavx512.la
+lib_libavx2_la_SOURCES = lib/kernel/avx2.c lib/simd/avx2.h
+lib_libavx2_la_CPPFLAGS = $(LIB_CPPFLAGS)
+lib_libavx2_la_CFLAGS = $(LIB_CFLAGS) -mavx2 -mfma
+lib_libavx512_la_SOURCES = lib/kernel/avx512.c lib/simd/avx512.h
+lib_libavx512_la_CPPFLAGS = $(LIB_CPPFLAGS)
+lib_libavx512_la_CFLAGS = $(LIB_CFLAGS) -mavx512f -mavx512dq -mavx512vl -mfma
+endif

@@ -1,0 +1,85 @@
+/* Exact sums in fixed point, for any format. Integer arithmetic only.
+ *
+ * A sum is an array of int64_t words: the counts below, then digits of 32 bits each, least first.
+ * The spare bits of each word take the carries. Two sums of one layout merge by adding their
+ * words, which is also how they travel through MPI. */
+#ifndef SAMESUM_EXACT_H
+#define SAMESUM_EXACT_H
+
+#include "format.h"
+
+enum exact_word {
+    WORD_LOAD, /* no digit exceeds this many times 2^32 in magnitude */
+    WORD_TERMS,
+    WORD_NEGATIVE_ZEROS,
+    WORD_NANS,
+    WORD_POSITIVE_INFINITIES,
+    WORD_NEGATIVE_INFINITIES,
+    WORD_DIGITS
+};
+
+enum { DIGIT_BITS = 32, LOAD_LIMIT = 1 << 29 };
+_Static_assert(2 * (int64_t)LOAD_LIMIT + 2 <= INT64_MAX >> DIGIT_BITS,
+               "two sums at the load limit must merge and carry without overflow");
+
+/* Words for fewer than 2^63 terms that are multiples of 2^lowest and smaller than 2^highest. */
+#define EXACT_WORDS(lowest, highest) (WORD_DIGITS + ((highest) - (lowest) + 63) / DIGIT_BITS + 1)
+
+/* Enough for sums of binary128, the widest format. */
+enum { EXACT_MAX_WORDS = EXACT_WORDS(-16494, 16384) };
+
+struct layout {
+    int lowest; /* the exponent of the first digit's unit */
+    int words;
+};
+
+/* Brings the load down to 1. */
+SAMESUM_API void ssum_exact_carry(int64_t *sum, struct layout layout);
+
+/* The leading bits of the sum, fit for ssum_format_write. */
+SAMESUM_API struct number ssum_exact_value(const int64_t *sum, struct layout layout);
+
+static inline void exact_raise_load(int64_t *sum, struct layout layout, int64_t load)
+{
+    sum[WORD_LOAD] += load;
+    if (__builtin_expect(sum[WORD_LOAD] > LOAD_LIMIT, 0))
+        ssum_exact_carry(sum, layout);
+}
+
+/* Adds or subtracts magnitude * 2^exponent, and counts no term. */
+static inline __attribute__((always_inline)) void exact_add_scaled(int64_t *sum,
+                                                                   struct layout layout,
+                                                                   uint64_t magnitude, int exponent,
+                                                                   bool negative)
+{
+    unsigned position = (unsigned)(exponent - layout.lowest);
+    int64_t *digit = sum + WORD_DIGITS + position / DIGIT_BITS;
+    uint64_t upper = magnitude >> (DIGIT_BITS - position % DIGIT_BITS);
+    int64_t sign = negative ? -1 : 1;
+    digit[0] += sign * (uint32_t)(magnitude << position % DIGIT_BITS);
+    digit[1] += sign * (uint32_t)upper;
+    digit[2] += sign * (uint32_t)(upper >> DIGIT_BITS);
+    exact_raise_load(sum, layout, 1);
+}
+
+/* Adds a term if times is 1, and removes it if times is -1. */
+static inline __attribute__((always_inline)) void exact_add(int64_t *sum, struct layout layout,
+                                                            struct number term, int times)
+{
+    sum[WORD_TERMS] += times;
+    if (__builtin_expect(term.kind == NUMBER_NAN, 0)) {
+        sum[WORD_NANS] += times;
+    } else if (__builtin_expect(term.kind == NUMBER_INFINITE, 0)) {
+        sum[term.negative ? WORD_NEGATIVE_INFINITIES : WORD_POSITIVE_INFINITIES] += times;
+    } else if (term.significand == 0) {
+        sum[WORD_NEGATIVE_ZEROS] += term.negative ? times : 0;
+    } else {
+        bool negative = term.negative != (times < 0);
+        exact_add_scaled(sum, layout, (uint64_t)term.significand, term.exponent, negative);
+        if (term.significand >> 64 != 0)
+            exact_add_scaled(sum, layout, (uint64_t)(term.significand >> 64), term.exponent + 64,
+                             negative);
+    }
+}
+
+#endif

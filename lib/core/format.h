@@ -1,0 +1,91 @@
+/* Floating-point formats, read and rounded with integer arithmetic alone. */
+#ifndef SAMESUM_FORMAT_H
+#define SAMESUM_FORMAT_H
+
+#include <samesum.h>
+
+#include <stdbool.h>
+#include <string.h>
+
+__extension__ typedef unsigned __int128 uint128;
+
+struct format {
+    int precision, exponent_bits;
+    bool stores_leading_bit;
+    size_t size; /* in memory, with padding */
+};
+
+#define BINARY32 ((struct format){24, 8, false, 4})
+#define BINARY64 ((struct format){53, 11, false, 8})
+
+enum number_kind { NUMBER_FINITE, NUMBER_INFINITE, NUMBER_NAN };
+
+/* If finite, significand * 2^exponent. */
+struct number {
+    uint128 significand;
+    int exponent;
+    enum number_kind kind;
+    bool negative;
+};
+
+static inline int format_fraction_bits(struct format format)
+{
+    return format.precision - !format.stores_leading_bit;
+}
+
+/* The exponent field of infinities and NaNs. */
+static inline int format_special_field(struct format format)
+{
+    return (1 << format.exponent_bits) - 1;
+}
+
+/* The smallest subnormal is 2 to this power. */
+static inline int format_lowest_exponent(struct format format)
+{
+    return 3 - (1 << (format.exponent_bits - 1)) - format.precision;
+}
+
+/* The exponent of the last significand bit of values with this exponent field. */
+static inline int format_unit_exponent(struct format format, int field)
+{
+    return format_lowest_exponent(format) + (field == 0 ? 0 : field - 1);
+}
+
+static inline uint128 format_load(struct format format, const void *value)
+{
+    union {
+        uint32_t narrow;
+        uint64_t middle;
+        uint128 wide;
+    } word;
+    memcpy(&word, value, format.size);
+    return format.size == sizeof word.narrow   ? word.narrow
+           : format.size == sizeof word.middle ? word.middle
+                                               : word.wide;
+}
+
+static inline __attribute__((always_inline)) struct number format_read(struct format format,
+                                                                       const void *value)
+{
+    uint128 word = format_load(format, value);
+    uint128 leading_bit = (uint128)1 << (format.precision - 1);
+    int field = (int)(word >> format_fraction_bits(format)) & format_special_field(format);
+    struct number number = {
+        .significand = word & (((uint128)1 << format_fraction_bits(format)) - 1),
+        .exponent = format_unit_exponent(format, field),
+        .negative = (word >> (format_fraction_bits(format) + format.exponent_bits)) & 1};
+    if (field == format_special_field(format))
+        number.kind = word & (leading_bit - 1) ? NUMBER_NAN : NUMBER_INFINITE;
+    if (field != 0)
+        number.significand |= leading_bit;
+    return number;
+}
+
+/* Rounds to nearest, ties to even. A nonzero significand has bit 127 set, and stands for a longer
+ * one if bit 0 is set whenever anything was cut off. Padding is zeroed. */
+SAMESUM_API void ssum_format_write(struct format format, struct number number, void *value);
+
+/* Takes and returns numbers fit for ssum_format_write, to a precision of at most 61 bits. */
+struct number ssum_number_root(struct number square);
+
+#endif

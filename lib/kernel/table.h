@@ -1,0 +1,43 @@
+/* Specialises every kernel for the instruction set included before, as the table KERNEL_SET. */
+#include "columns.h"
+#include "enclose.h"
+#include "peel.h"
+
+#define DEFINE_JOB_KERNELS(job)                                                                    \
+    static bool reduce_##job(const void *x, const void *y, size_t n, void *result)                 \
+    {                                                                                              \
+        return reduce(job, x, y, n, result);                                                       \
+    }                                                                                              \
+    static void enclose_##job(const void *x, const void *y, size_t n, struct enclosure *total)     \
+    {                                                                                              \
+        enclose(job, x, y, n, total);                                                              \
+    }                                                                                              \
+    static bool stage_##job(const void *x, const void *y, size_t first, size_t n, double *terms,   \
+                            double *errors)                                                        \
+    {                                                                                              \
+        return stage(job, x, y, first, n, terms, errors);                                          \
+    }
+EACH_JOB(DEFINE_JOB_KERNELS)
+
+#define EACH_METHOD(X) X(COLUMN_EXACT) X(COLUMN_EXTENDED) X(COLUMN_ORDERED)
+#define DEFINE_COLUMN_KERNELS(method)                                                              \
+    static void f64_##method(const struct matrix *matrix, void *sums, column_redo *redo)           \
+    {                                                                                              \
+        sum_columns(method, false, matrix, sums, redo);                                            \
+    }                                                                                              \
+    static void f32_##method(const struct matrix *matrix, void *sums, column_redo *redo)           \
+    {                                                                                              \
+        sum_columns(method, true, matrix, sums, redo);                                             \
+    }
+EACH_METHOD(DEFINE_COLUMN_KERNELS)
+
+#define JOB_ENTRIES(job)                                                                           \
+    .reduce[job] = reduce_##job, .enclose[job] = enclose_##job, .stage[job] = stage_##job,
+#define METHOD_ENTRIES(method)                                                                     \
+    .columns_f64[method] = f64_##method, .columns_f32[method] = f32_##method,
+
+const struct kernel_set KERNEL_SET = {.name = SIMD_NAME,
+                                      .lanes = LANES,
+                                      .survey = survey,
+                                      .peel = peel,
+                                      EACH_JOB(JOB_ENTRIES) EACH_METHOD(METHOD_ENTRIES)};
