@@ -1,0 +1,32 @@
+.PHONY: bench
+EXTRA_DIST += bench/plain.c
+
+if HAVE_MPFR
+EXTRA_PROGRAMS += bench/harness
+CLEANFILES += bench/harness$(EXEEXT)
+bench_harness_SOURCES = \
+  bench/accumulators.c bench/arrays.c bench/arrays_body.h bench/commands.c \
+  bench/contestant.c bench/contestant.h bench/data.c bench/data.h bench/job.c bench/job.h \
+  bench/main.c bench/measure.c bench/measure.h bench/plain.h bench/plain_body.h bench/ranks.h \
+  bench/report.c bench/report.h bench/rows.c bench/rows.h bench/support.c bench/support.h \
+  bench/xsum.c
+bench_harness_CPPFLAGS = $(VERIFY_CPPFLAGS)
+bench_harness_LDFLAGS = -no-install
+bench_harness_LDADD = bench/plain.$(OBJEXT) lib/libsamesum.la verify/liboracle.la -ldl -lm
+if HAVE_MPI
+bench_harness_SOURCES += bench/collectives.c bench/ranks.c
+bench_harness_LDADD += lib/libsamesum_mpi.la $(MPI_LIBS)
+endif
+
+# A rule of its own, because Automake would let the -O2 in CFLAGS have the last word.
+PLAIN_CFLAGS = -O3 -march=native -ffp-contract=fast -fno-math-errno
+bench/plain.$(OBJEXT): bench/plain.c bench/plain.h bench/plain_body.h
+	@$(MKDIR_P) bench
+	$(AM_V_CC)$(COMPILE) $(PLAIN_CFLAGS) -c -o $@ $(srcdir)/bench/plain.c
+
+bench: bench/harness$(EXEEXT) $(bin_PROGRAMS)
+	@bench/harness --peers='$(PEERS)' --command="$$(command -v verify/samesum)" $(BENCH_FLAGS)
+else
+bench:
+	@echo 'make bench needs MPFR: install it and run configure again' >&2; exit 1
+endif

@@ -1,0 +1,54 @@
+#include "job.h"
+
+#include "support.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const struct job jobs[JOB_COUNT] = {
+    [SUM_F64] = {"sum_f64", sizeof(double), ORACLE_SUM, IN_PROCESS, false},
+    [ABS_SUM_F64] = {"abs_sum_f64", sizeof(double), ORACLE_ABS_SUM, IN_PROCESS, false},
+    [DOT_F64] = {"dot_f64", sizeof(double), ORACLE_DOT, IN_PROCESS, false},
+    [NORM2_F64] = {"norm2_f64", sizeof(double), ORACLE_NORM2, IN_PROCESS, false},
+    [SUM_F32] = {"sum_f32", sizeof(float), ORACLE_SUM, IN_PROCESS, false},
+    [ABS_SUM_F32] = {"abs_sum_f32", sizeof(float), ORACLE_ABS_SUM, IN_PROCESS, false},
+    [DOT_F32] = {"dot_f32", sizeof(float), ORACLE_DOT, IN_PROCESS, false},
+    [NORM2_F32] = {"norm2_f32", sizeof(float), ORACLE_NORM2, IN_PROCESS, false},
+    [ACC_SUM] = {"acc_sum", sizeof(double), ORACLE_SUM, IN_PROCESS, false},
+    [ACC_DOT] = {"acc_dot", sizeof(double), ORACLE_DOT, IN_PROCESS, false},
+    [ACC_TERM] = {"acc_term", sizeof(double), ORACLE_SUM, IN_PROCESS, false},
+    [COLUMNS_F64] = {"columns_f64", sizeof(double), ORACLE_SUM, IN_PROCESS, true},
+    [COLUMNS_F32] = {"columns_f32", sizeof(float), ORACLE_SUM, IN_PROCESS, true},
+    [COMMAND_SUM] = {"command_sum", sizeof(double), ORACLE_SUM, AS_COMMAND, false},
+    [ALLREDUCE] = {"allreduce", sizeof(double), ORACLE_SUM, ON_RANKS, true},
+    [GLOBAL_DOT] = {"global_dot", sizeof(double), ORACLE_DOT, ON_RANKS, false},
+};
+
+size_t result_size(const struct job *job, size_t n)
+{
+    return job->element_size * (job->by_column ? n : 1);
+}
+
+static void ask_oracle(const struct job *job, const void *x, const void *y, size_t n, void *result)
+{
+    if (job->element_size == sizeof(double))
+        *(double *)result = oracle_f64(job->arithmetic, x, y, n);
+    else
+        *(float *)result = oracle_f32(job->arithmetic, x, y, n);
+}
+
+void compute_reference(const struct job *job, const struct input *in, void *result)
+{
+    if (!job->by_column) {
+        ask_oracle(job, in->x, in->y, in->rows * in->n, result);
+        return;
+    }
+    size_t size = job->element_size;
+    char *column = allocate(in->rows * size);
+    for (size_t j = 0; j < in->n; j++) {
+        for (size_t i = 0; i < in->rows; i++)
+            memcpy(column + i * size, (const char *)in->x + (i * in->n + j) * size, size);
+        ask_oracle(job, column, NULL, in->rows, (char *)result + j * size);
+    }
+    free(column);
+}

@@ -1,0 +1,50 @@
+/* The kinds of work that the benchmark times, and their correct results. */
+#ifndef BENCH_JOB_H
+#define BENCH_JOB_H
+
+#include "oracle/oracle.h"
+
+#include <stdbool.h>
+
+enum job_id {
+    SUM_F64,
+    ABS_SUM_F64,
+    DOT_F64,
+    NORM2_F64,
+    SUM_F32,
+    ABS_SUM_F32,
+    DOT_F32,
+    NORM2_F32,
+    ACC_SUM,
+    ACC_DOT,
+    ACC_TERM,
+    COLUMNS_F64,
+    COLUMNS_F32,
+    COMMAND_SUM,
+    ALLREDUCE,
+    GLOBAL_DOT,
+    JOB_COUNT
+};
+
+enum venue { IN_PROCESS, AS_COMMAND, ON_RANKS };
+
+struct job {
+    const char *name;
+    size_t element_size;
+    enum oracle_job arithmetic;
+    enum venue venue;
+    bool by_column; /* one result for each column, not one for all terms */
+};
+
+extern const struct job jobs[JOB_COUNT];
+
+/* The operands of one call: rows rows of n elements. In a collective, each rank passes one row. */
+struct input {
+    const void *x, *y;
+    size_t rows, n;
+};
+
+size_t result_size(const struct job *job, size_t n);
+void compute_reference(const struct job *job, const struct input *in, void *result);
+
+#endif

@@ -1,0 +1,74 @@
+#include "ranks.h"
+
+#include "support.h"
+
+#include <err.h>
+#include <mpi.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { TIMEOUT_SECONDS = 300 };
+
+static int rank, size = 1;
+
+int launch_ranks(int argc, char **argv)
+{
+    /* Open MPI otherwise refuses root, and a machine with one core. */
+    setenv("OMPI_ALLOW_RUN_AS_ROOT", "1", 0);
+    setenv("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1", 0);
+    setenv("OMPI_MCA_rmaps_base_oversubscribe", "1", 0);
+
+    /* Through the shell, because MPIEXEC may carry options. */
+    char script[sizeof MPIEXEC + 128];
+    snprintf(script, sizeof script,
+             "exec timeout --foreground -k 5 %d %s -n %d \"$0\" --on-ranks \"$@\" </dev/null",
+             TIMEOUT_SECONDS, MPIEXEC, RANKS);
+    char *shell[] = {"sh", "-c", script};
+    size_t arguments_size = ((size_t)argc + 1) * sizeof *argv;
+    char *command = allocate(sizeof shell + arguments_size);
+    memcpy(command, shell, sizeof shell);
+    memcpy(command + sizeof shell, argv, arguments_size);
+    int status = run_program((char **)command, STDOUT_FILENO);
+    free(command);
+    if (status <= EXIT_WRONG_RESULT)
+        return status;
+    warnx("%s failed or ran for over %d s (exit status %d)", MPIEXEC, TIMEOUT_SECONDS, status);
+    return EXIT_TROUBLE;
+}
+
+void join_ranks(void)
+{
+    MPI_Init(NULL, NULL);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &size);
+    if (size != RANKS)
+        errx(EXIT_TROUBLE, "collectives are timed on %d ranks, not %d", RANKS, size);
+}
+
+void leave_ranks(void)
+{
+    MPI_Finalize();
+}
+
+size_t this_rank(void)
+{
+    return (size_t)rank;
+}
+
+double max_over_ranks(double value)
+{
+    if (size > 1)
+        MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
+    return value;
+}
+
+const char *mpi_description(void)
+{
+    static char text[MPI_MAX_LIBRARY_VERSION_STRING];
+    int length;
+    MPI_Get_library_version(text, &length);
+    text[strcspn(text, ",\n")] = '\0';
+    return text;
+}

@@ -1,0 +1,75 @@
+#include "rows.h"
+
+#include "data.h"
+#include "ranks.h"
+
+const struct target near_plain = {PLAIN, 1 / 1.15};
+static const struct target near_native = {PLAIN, 1 / 1.3};
+static const struct target third_of_plain = {PLAIN, 1 / 3.0};
+static const struct target twice_plain = {PLAIN, 2};
+static const struct target match_blas = {BLAS, 1};
+static const struct target twice_peer = {PEER, 2};
+static const struct target thrice_peer = {PEER, 3};
+static const struct target match_exact = {EXACT_PEER, 1};
+static const struct target twice_exact = {EXACT_PEER, 2};
+
+enum {
+    NARROW = UNIFORM | SPREAD_25, /* all that binary32 can hold */
+    RANGES = NARROW | SPREAD_450,
+    EVERYDAY = UNALIGNED | ZEROS | INTEGERS,
+    CANCELLING = CANCEL_25 | CANCEL_450
+};
+
+const struct row rows[] = {
+    {SUM_F64, RANGES, 1, 8, &thrice_peer},
+    {SUM_F64, UNIFORM, 1, 27, &twice_peer},
+    {SUM_F64, RANGES | EVERYDAY, 1, 100, &twice_peer},
+    {SUM_F64, RANGES | EVERYDAY, 1, 1000, &twice_peer},
+    {SUM_F64, UNIFORM | UNALIGNED, 1, 4099, &twice_peer},
+    {SUM_F64, RANGES | EVERYDAY, 1, 100000, &twice_peer},
+    {SUM_F64, RANGES, 1, 30000000, &near_plain},
+    {SUM_F64, CANCELLING, 1, 1000, &match_exact},
+    {SUM_F64, CANCELLING, 1, 100000, &match_exact},
+
+    {DOT_F64, UNIFORM, 1, 27, &twice_peer},
+    {DOT_F64, RANGES, 1, 100, &twice_peer},
+    {DOT_F64, RANGES | EVERYDAY, 1, 1000, &twice_peer},
+    {DOT_F64, UNIFORM | UNALIGNED, 1, 4099, &twice_peer},
+    {DOT_F64, RANGES | EVERYDAY, 1, 100000, &near_plain},
+    {DOT_F64, RANGES, 1, 30000000, &near_plain},
+    {DOT_F64, CANCELLING, 1, 1000, &match_exact},
+    {DOT_F64, CANCELLING, 1, 100000, &match_exact},
+
+    {NORM2_F64, UNIFORM, 1, 1000, &twice_peer},
+    {NORM2_F64, RANGES | ZEROS, 1, 100000, &twice_peer},
+    {ABS_SUM_F64, UNIFORM, 1, 1000, &twice_peer},
+    {ABS_SUM_F64, RANGES, 1, 100000, &twice_peer},
+
+    {SUM_F32, UNIFORM, 1, 1000, &twice_peer},
+    {SUM_F32, NARROW | EVERYDAY, 1, 100000, &twice_peer},
+    {DOT_F32, UNIFORM, 1, 1000, &twice_peer},
+    {DOT_F32, NARROW, 1, 100000, &twice_peer},
+    {NORM2_F32, NARROW, 1, 100000, &twice_peer},
+    {ABS_SUM_F32, NARROW, 1, 100000, &twice_peer},
+
+    {ACC_SUM, NARROW, 1, 1000, &twice_exact},
+    {ACC_SUM, NARROW | ZEROS, 1, 100000, &twice_exact},
+    {ACC_SUM, SPREAD_450, 1, 100000, &match_exact},
+    {ACC_DOT, RANGES, 1, 100000, &match_exact},
+    {ACC_TERM, RANGES, 1, 100000, &match_exact},
+
+    {COLUMNS_F64, RANGES, 3, 1000, &third_of_plain},
+    {COLUMNS_F64, RANGES | EVERYDAY, 8, 1000, &third_of_plain},
+    {COLUMNS_F64, UNIFORM, 17, 77, &third_of_plain},
+    {COLUMNS_F64, RANGES, 64, 1000, &third_of_plain},
+    {COLUMNS_F32, NARROW, 8, 1000, &third_of_plain},
+
+    {COMMAND_SUM, UNIFORM, 1, 10000000, &twice_plain},
+
+    {ALLREDUCE, UNIFORM, RANKS, 1, &near_native},
+    {ALLREDUCE, UNIFORM, RANKS, 72, &near_native},
+    {ALLREDUCE, UNIFORM, RANKS, 4096, &near_native},
+    {ALLREDUCE, UNIFORM, RANKS, 1000000, &near_native},
+    {GLOBAL_DOT, UNIFORM, RANKS, 1000, &match_blas},
+    {0},
+};
