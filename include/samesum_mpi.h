@@ -1,10 +1,20 @@
-/* samesum over MPI. There is no initialisation call. Every function is collective, returns an MPI
- * error code, and reports errors through the communicator's error handler. */
+/* samesum over MPI. There is no initialisation call. Every function returns an MPI error code,
+ * and is collective unless marked. Errors go through the communicator's error handler. */
 #ifndef SAMESUM_MPI_H
 #define SAMESUM_MPI_H
 
 #include <mpi.h>
 #include <samesum.h>
+
+/* Open MPI 4 has the persistent collectives as an extension. */
+#if MPI_VERSION < 4 && defined(OPEN_MPI)
+#include <mpi-ext.h>
+#endif
+#if MPI_VERSION >= 4 || defined(OMPI_HAVE_MPI_EXT_PCOLLREQ)
+#define SAMESUM_HAS_PERSISTENT 1
+#else
+#define SAMESUM_HAS_PERSISTENT 0
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -35,10 +45,125 @@ SAMESUM_API int samesum_global_acc_f32(const samesum_acc *accs, float *results, 
 
 /* Same partials, same bits.
  *
- * MPI_Allreduce, with a floating-point result that depends only on the values passed. It cannot
- * restore what a rank rounded away before the call; the functions above avoid that rounding. */
+ * MPI's reductions, with floating-point results that depend only on the values passed. They cannot
+ * restore what a rank rounded away before the call; the functions above avoid that rounding.
+ * Integer reductions and user operations go to MPI unchanged. */
 SAMESUM_API int samesum_allreduce(const void *send, void *recv, int count, MPI_Datatype type,
                                   MPI_Op op, MPI_Comm comm);
+SAMESUM_API int samesum_reduce(const void *send, void *recv, int count, MPI_Datatype type,
+                               MPI_Op op, int root, MPI_Comm comm);
+SAMESUM_API int samesum_reduce_scatter(const void *send, void *recv, const int counts[],
+                                       MPI_Datatype type, MPI_Op op, MPI_Comm comm);
+SAMESUM_API int samesum_reduce_scatter_block(const void *send, void *recv, int count,
+                                             MPI_Datatype type, MPI_Op op, MPI_Comm comm);
+SAMESUM_API int samesum_scan(const void *send, void *recv, int count, MPI_Datatype type, MPI_Op op,
+                             MPI_Comm comm);
+SAMESUM_API int samesum_exscan(const void *send, void *recv, int count, MPI_Datatype type,
+                               MPI_Op op, MPI_Comm comm);
+
+/* Nonblocking forms. The arithmetic is done when the request completes, so complete it with the
+ * functions below, not with MPI's own (unless the drop-in is loaded). */
+SAMESUM_API int samesum_iallreduce(const void *send, void *recv, int count, MPI_Datatype type,
+                                   MPI_Op op, MPI_Comm comm, MPI_Request *request);
+SAMESUM_API int samesum_ireduce(const void *send, void *recv, int count, MPI_Datatype type,
+                                MPI_Op op, int root, MPI_Comm comm, MPI_Request *request);
+SAMESUM_API int samesum_ireduce_scatter(const void *send, void *recv, const int counts[],
+                                        MPI_Datatype type, MPI_Op op, MPI_Comm comm,
+                                        MPI_Request *request);
+SAMESUM_API int samesum_ireduce_scatter_block(const void *send, void *recv, int count,
+                                              MPI_Datatype type, MPI_Op op, MPI_Comm comm,
+                                              MPI_Request *request);
+SAMESUM_API int samesum_iscan(const void *send, void *recv, int count, MPI_Datatype type, MPI_Op op,
+                              MPI_Comm comm, MPI_Request *request);
+SAMESUM_API int samesum_iexscan(const void *send, void *recv, int count, MPI_Datatype type,
+                                MPI_Op op, MPI_Comm comm, MPI_Request *request);
+
+/* MPI's calls on requests, not collective. They take any requests, in any mix. */
+SAMESUM_API int samesum_wait(MPI_Request *request, MPI_Status *status);
+SAMESUM_API int samesum_test(MPI_Request *request, int *flag, MPI_Status *status);
+SAMESUM_API int samesum_waitall(int count, MPI_Request requests[], MPI_Status *statuses);
+SAMESUM_API int samesum_testall(int count, MPI_Request requests[], int *flag, MPI_Status *statuses);
+SAMESUM_API int samesum_waitany(int count, MPI_Request requests[], int *index, MPI_Status *status);
+SAMESUM_API int samesum_testany(int count, MPI_Request requests[], int *index, int *flag,
+                                MPI_Status *status);
+SAMESUM_API int samesum_waitsome(int count, MPI_Request requests[], int *done, int indices[],
+                                 MPI_Status *statuses);
+SAMESUM_API int samesum_testsome(int count, MPI_Request requests[], int *done, int indices[],
+                                 MPI_Status *statuses);
+SAMESUM_API int samesum_request_get_status(MPI_Request request, int *flag, MPI_Status *status);
+SAMESUM_API int samesum_request_free(MPI_Request *request);
+SAMESUM_API int samesum_start(MPI_Request *request);
+SAMESUM_API int samesum_startall(int count, MPI_Request requests[]);
+
+#if SAMESUM_HAS_PERSISTENT
+/* Persistent forms. Start, complete and free them with the functions above. */
+SAMESUM_API int samesum_allreduce_init(const void *send, void *recv, int count, MPI_Datatype type,
+                                       MPI_Op op, MPI_Comm comm, MPI_Info info,
+                                       MPI_Request *request);
+SAMESUM_API int samesum_reduce_init(const void *send, void *recv, int count, MPI_Datatype type,
+                                    MPI_Op op, int root, MPI_Comm comm, MPI_Info info,
+                                    MPI_Request *request);
+SAMESUM_API int samesum_reduce_scatter_init(const void *send, void *recv, const int counts[],
+                                            MPI_Datatype type, MPI_Op op, MPI_Comm comm,
+                                            MPI_Info info, MPI_Request *request);
+SAMESUM_API int samesum_reduce_scatter_block_init(const void *send, void *recv, int count,
+                                                  MPI_Datatype type, MPI_Op op, MPI_Comm comm,
+                                                  MPI_Info info, MPI_Request *request);
+SAMESUM_API int samesum_scan_init(const void *send, void *recv, int count, MPI_Datatype type,
+                                  MPI_Op op, MPI_Comm comm, MPI_Info info, MPI_Request *request);
+SAMESUM_API int samesum_exscan_init(const void *send, void *recv, int count, MPI_Datatype type,
+                                    MPI_Op op, MPI_Comm comm, MPI_Info info, MPI_Request *request);
+#endif
+
+#if MPI_VERSION >= 4
+/* Large-count forms. */
+SAMESUM_API int samesum_allreduce_c(const void *send, void *recv, MPI_Count count,
+                                    MPI_Datatype type, MPI_Op op, MPI_Comm comm);
+SAMESUM_API int samesum_reduce_c(const void *send, void *recv, MPI_Count count, MPI_Datatype type,
+                                 MPI_Op op, int root, MPI_Comm comm);
+SAMESUM_API int samesum_reduce_scatter_c(const void *send, void *recv, const MPI_Count counts[],
+                                         MPI_Datatype type, MPI_Op op, MPI_Comm comm);
+SAMESUM_API int samesum_reduce_scatter_block_c(const void *send, void *recv, MPI_Count count,
+                                               MPI_Datatype type, MPI_Op op, MPI_Comm comm);
+SAMESUM_API int samesum_scan_c(const void *send, void *recv, MPI_Count count, MPI_Datatype type,
+                               MPI_Op op, MPI_Comm comm);
+SAMESUM_API int samesum_exscan_c(const void *send, void *recv, MPI_Count count, MPI_Datatype type,
+                                 MPI_Op op, MPI_Comm comm);
+SAMESUM_API int samesum_iallreduce_c(const void *send, void *recv, MPI_Count count,
+                                     MPI_Datatype type, MPI_Op op, MPI_Comm comm,
+                                     MPI_Request *request);
+SAMESUM_API int samesum_ireduce_c(const void *send, void *recv, MPI_Count count, MPI_Datatype type,
+                                  MPI_Op op, int root, MPI_Comm comm, MPI_Request *request);
+SAMESUM_API int samesum_ireduce_scatter_c(const void *send, void *recv, const MPI_Count counts[],
+                                          MPI_Datatype type, MPI_Op op, MPI_Comm comm,
+                                          MPI_Request *request);
+SAMESUM_API int samesum_ireduce_scatter_block_c(const void *send, void *recv, MPI_Count count,
+                                                MPI_Datatype type, MPI_Op op, MPI_Comm comm,
+                                                MPI_Request *request);
+SAMESUM_API int samesum_iscan_c(const void *send, void *recv, MPI_Count count, MPI_Datatype type,
+                                MPI_Op op, MPI_Comm comm, MPI_Request *request);
+SAMESUM_API int samesum_iexscan_c(const void *send, void *recv, MPI_Count count, MPI_Datatype type,
+                                  MPI_Op op, MPI_Comm comm, MPI_Request *request);
+SAMESUM_API int samesum_allreduce_init_c(const void *send, void *recv, MPI_Count count,
+                                         MPI_Datatype type, MPI_Op op, MPI_Comm comm, MPI_Info info,
+                                         MPI_Request *request);
+SAMESUM_API int samesum_reduce_init_c(const void *send, void *recv, MPI_Count count,
+                                      MPI_Datatype type, MPI_Op op, int root, MPI_Comm comm,
+                                      MPI_Info info, MPI_Request *request);
+SAMESUM_API int samesum_reduce_scatter_init_c(const void *send, void *recv,
+                                              const MPI_Count counts[], MPI_Datatype type,
+                                              MPI_Op op, MPI_Comm comm, MPI_Info info,
+                                              MPI_Request *request);
+SAMESUM_API int samesum_reduce_scatter_block_init_c(const void *send, void *recv, MPI_Count count,
+                                                    MPI_Datatype type, MPI_Op op, MPI_Comm comm,
+                                                    MPI_Info info, MPI_Request *request);
+SAMESUM_API int samesum_scan_init_c(const void *send, void *recv, MPI_Count count,
+                                    MPI_Datatype type, MPI_Op op, MPI_Comm comm, MPI_Info info,
+                                    MPI_Request *request);
+SAMESUM_API int samesum_exscan_init_c(const void *send, void *recv, MPI_Count count,
+                                      MPI_Datatype type, MPI_Op op, MPI_Comm comm, MPI_Info info,
+                                      MPI_Request *request);
+#endif
 
 /* How partials are summed. The samesum_global functions are always exact. */
 typedef enum samesum_mode {

@@ -41,3 +41,21 @@ lib_libavx512_la_SOURCES = lib/kernel/avx512.c lib/simd/avx512.h
 lib_libavx512_la_CPPFLAGS = $(LIB_CPPFLAGS)
 lib_libavx512_la_CFLAGS = $(LIB_CFLAGS) -mavx512f -mavx512dq -mavx512vl -mfma
 endif
+
+if HAVE_MPI
+include_HEADERS += include/samesum_mpi.h
+pkgconfig_DATA += lib/samesum-mpi.pc
+
+lib_LTLIBRARIES += lib/libsamesum_mpi.la
+lib_libsamesum_mpi_la_SOURCES = \
+	lib/mpi/call.h lib/mpi/choose.c lib/mpi/collectives.c lib/mpi/digits.c \
+	lib/mpi/element.c lib/mpi/element.h lib/mpi/engine.c lib/mpi/error.c lib/mpi/error.h \
+	lib/mpi/folds.h lib/mpi/gather.c lib/mpi/global.c lib/mpi/plan.c lib/mpi/plan.h \
+	lib/mpi/requests.c lib/mpi/requests.h lib/mpi/settings.c lib/mpi/settings.h \
+	lib/mpi/shard.c lib/mpi/signatures.h lib/mpi/transport.h lib/mpi/types.c lib/mpi/types.h
+lib_libsamesum_mpi_la_CPPFLAGS = $(LIB_CPPFLAGS) $(MPI_CFLAGS)
+# The folds run with traps masked, so their selections may be vectorised.
+lib_libsamesum_mpi_la_CFLAGS = $(LIB_CFLAGS) -pthread -fopenmp-simd -fno-trapping-math
+lib_libsamesum_mpi_la_LIBADD = lib/libsamesum.la $(MPI_LIBS) -lm
+lib_libsamesum_mpi_la_LDFLAGS = $(LIB_LDFLAGS) -pthread
+endif

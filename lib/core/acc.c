@@ -84,36 +84,37 @@ void samesum_acc_subtract(samesum_acc *acc, const samesum_acc *other)
     add_multiple(acc, other, -1);
 }
 
-void ssum_acc_result(const samesum_acc *acc, enum job job, void *result)
+void samesum_private_acc_result(const samesum_acc *acc, enum job job, void *result)
 {
-    struct number total = ssum_exact_value(acc->private_words, ACC_LAYOUT);
-    ssum_format_write(job_format(job), job_is_norm(job) ? ssum_number_root(total) : total, result);
+    struct number total = samesum_private_exact_value(acc->private_words, ACC_LAYOUT);
+    samesum_private_format_write(job_format(job),
+                                 job_is_norm(job) ? ssum_number_root(total) : total, result);
 }
 
 double samesum_acc_round_f64(const samesum_acc *acc)
 {
     double result;
-    ssum_acc_result(acc, SUM_F64, &result);
+    samesum_private_acc_result(acc, SUM_F64, &result);
     return result;
 }
 
 float samesum_acc_round_f32(const samesum_acc *acc)
 {
     float result;
-    ssum_acc_result(acc, SUM_F32, &result);
+    samesum_private_acc_result(acc, SUM_F32, &result);
     return result;
 }
 
 double samesum_acc_sqrt_f64(const samesum_acc *acc)
 {
     double result;
-    ssum_acc_result(acc, NORM_F64, &result);
+    samesum_private_acc_result(acc, NORM_F64, &result);
     return result;
 }
 
 float samesum_acc_sqrt_f32(const samesum_acc *acc)
 {
     float result;
-    ssum_acc_result(acc, NORM_F32, &result);
+    samesum_private_acc_result(acc, NORM_F32, &result);
     return result;
 }

@@ -19,14 +19,14 @@ static inline struct format job_format(enum job job)
 }
 
 /* Adds a job's terms, whatever the floating-point settings. */
-SAMESUM_API void ssum_acc_add_job(samesum_acc *acc, enum job job, const void *x, const void *y,
-                                  size_t n);
+SAMESUM_API void samesum_private_acc_add_job(samesum_acc *acc, enum job job, const void *x,
+                                             const void *y, size_t n);
 
 /* Adds terms first to end - 1 of a job one at a time. */
 void ssum_acc_add_each(samesum_acc *acc, enum job job, const void *x, const void *y, size_t first,
                        size_t end);
 
 /* Stores the job's result, a float or a double, given all its terms. */
-SAMESUM_API void ssum_acc_result(const samesum_acc *acc, enum job job, void *result);
+SAMESUM_API void samesum_private_acc_result(const samesum_acc *acc, enum job job, void *result);
 
 #endif

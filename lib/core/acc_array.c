@@ -85,7 +85,8 @@ static bool add_job_block(struct workspace *work, enum job job, const void *x, c
     return true;
 }
 
-void ssum_acc_add_job(samesum_acc *acc, enum job job, const void *x, const void *y, size_t n)
+void samesum_private_acc_add_job(samesum_acc *acc, enum job job, const void *x, const void *y,
+                                 size_t n)
 {
     if (n < SHORTEST_VECTOR_JOB) {
         ssum_acc_add_each(acc, job, x, y, 0, n);
@@ -107,30 +108,30 @@ void ssum_acc_add_job(samesum_acc *acc, enum job job, const void *x, const void 
 
 void samesum_acc_add_sum_f64(samesum_acc *acc, const double *x, size_t n)
 {
-    ssum_acc_add_job(acc, SUM_F64, x, NULL, n);
+    samesum_private_acc_add_job(acc, SUM_F64, x, NULL, n);
 }
 
 void samesum_acc_add_sum_f32(samesum_acc *acc, const float *x, size_t n)
 {
-    ssum_acc_add_job(acc, SUM_F32, x, NULL, n);
+    samesum_private_acc_add_job(acc, SUM_F32, x, NULL, n);
 }
 
 void samesum_acc_add_abs_sum_f64(samesum_acc *acc, const double *x, size_t n)
 {
-    ssum_acc_add_job(acc, ABS_F64, x, NULL, n);
+    samesum_private_acc_add_job(acc, ABS_F64, x, NULL, n);
 }
 
 void samesum_acc_add_abs_sum_f32(samesum_acc *acc, const float *x, size_t n)
 {
-    ssum_acc_add_job(acc, ABS_F32, x, NULL, n);
+    samesum_private_acc_add_job(acc, ABS_F32, x, NULL, n);
 }
 
 void samesum_acc_add_dot_f64(samesum_acc *acc, const double *x, const double *y, size_t n)
 {
-    ssum_acc_add_job(acc, DOT_F64, x, y, n);
+    samesum_private_acc_add_job(acc, DOT_F64, x, y, n);
 }
 
 void samesum_acc_add_dot_f32(samesum_acc *acc, const float *x, const float *y, size_t n)
 {
-    ssum_acc_add_job(acc, DOT_F32, x, y, n);
+    samesum_private_acc_add_job(acc, DOT_F32, x, y, n);
 }

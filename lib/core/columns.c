@@ -31,7 +31,8 @@ INLINE void sum_column_exactly(struct format format, const struct matrix *matrix
     memset(sum, 0, (size_t)layout.words * sizeof *sum);
     for (size_t row = 0; row < matrix->rows; row++)
         exact_add(sum, layout, read_cell(format, matrix, row, column), 1);
-    ssum_format_write(format, ssum_exact_value(sum, layout), (char *)sums + column * format.size);
+    samesum_private_format_write(format, samesum_private_exact_value(sum, layout),
+                                 (char *)sums + column * format.size);
 }
 
 static void redo_f64(const struct matrix *matrix, size_t column, void *sums)
@@ -56,9 +57,14 @@ static void store_nan_f32(const struct matrix *matrix, size_t column, void *sums
     ((float *)sums)[column] = NAN;
 }
 
-void ssum_sum_columns(struct format format, enum column_method method, const struct matrix *matrix,
-                      void *sums)
+void samesum_private_sum_columns(struct format format, enum column_method method,
+                                 const struct matrix *matrix, void *sums)
 {
+    if (format.size > sizeof(double)) {
+        for (size_t column = 0; column < matrix->columns; column++)
+            sum_column_exactly(format, matrix, column, sums);
+        return;
+    }
     /* One addition is correctly rounded as it is, even through double into float. */
     if (method == COLUMN_EXACT && matrix->rows <= 2)
         method = COLUMN_ORDERED;
@@ -74,7 +80,7 @@ void ssum_sum_columns(struct format format, enum column_method method, const str
 static void sum_any_rows(struct format format, struct matrix matrix, void *sums)
 {
     if (matrix.rows > 0)
-        ssum_sum_columns(format, COLUMN_EXACT, &matrix, sums);
+        samesum_private_sum_columns(format, COLUMN_EXACT, &matrix, sums);
     else if (matrix.columns > 0)
         memset(sums, 0, matrix.columns * format.size);
 }

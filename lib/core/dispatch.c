@@ -28,6 +28,6 @@ const char *samesum_isa(void)
 
 static __attribute__((constructor)) void choose_kernels(void)
 {
-    ssum_kernels =
-        ssum_available_kernels(ssum_setting_choice("SAMESUM_ISA", samesum_isa_available));
+    ssum_kernels = ssum_available_kernels(
+        samesum_private_setting_choice("SAMESUM_ISA", samesum_isa_available));
 }

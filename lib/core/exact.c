@@ -12,7 +12,7 @@ static void carry_digits(int64_t *digits, int count)
     digits[count - 1] += carry;
 }
 
-void ssum_exact_carry(int64_t *sum, struct layout layout)
+void samesum_private_exact_carry(int64_t *sum, struct layout layout)
 {
     carry_digits(sum + WORD_DIGITS, layout.words - WORD_DIGITS);
     sum[WORD_LOAD] = 1;
@@ -67,7 +67,7 @@ static struct number finite_value(const int64_t *digits, int count, int lowest)
     return value;
 }
 
-struct number ssum_exact_value(const int64_t *sum, struct layout layout)
+struct number samesum_private_exact_value(const int64_t *sum, struct layout layout)
 {
     /* Removing an infinity that was never added subtracts it. */
     bool up = sum[WORD_POSITIVE_INFINITIES] > 0 || sum[WORD_NEGATIVE_INFINITIES] < 0;

@@ -34,16 +34,16 @@ struct layout {
 };
 
 /* Brings the load down to 1. */
-SAMESUM_API void ssum_exact_carry(int64_t *sum, struct layout layout);
+SAMESUM_API void samesum_private_exact_carry(int64_t *sum, struct layout layout);
 
-/* The leading bits of the sum, fit for ssum_format_write. */
-SAMESUM_API struct number ssum_exact_value(const int64_t *sum, struct layout layout);
+/* The leading bits of the sum, fit for samesum_private_format_write. */
+SAMESUM_API struct number samesum_private_exact_value(const int64_t *sum, struct layout layout);
 
 static inline void exact_raise_load(int64_t *sum, struct layout layout, int64_t load)
 {
     sum[WORD_LOAD] += load;
     if (__builtin_expect(sum[WORD_LOAD] > LOAD_LIMIT, 0))
-        ssum_exact_carry(sum, layout);
+        samesum_private_exact_carry(sum, layout);
 }
 
 /* Adds or subtracts magnitude * 2^exponent, and counts no term. */

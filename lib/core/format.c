@@ -23,7 +23,7 @@ static uint128 shift_rounded(uint128 significand, int dropped)
     return kept + ((with_half & 1) && (above_half || (kept & 1)));
 }
 
-void ssum_format_write(struct format format, struct number number, void *value)
+void samesum_private_format_write(struct format format, struct number number, void *value)
 {
     uint128 leading_bit = (uint128)1 << (format.precision - 1);
     uint128 significand = 0;

@@ -15,8 +15,12 @@ struct format {
     size_t size; /* in memory, with padding */
 };
 
-#define BINARY32 ((struct format){24, 8, false, 4})
-#define BINARY64 ((struct format){53, 11, false, 8})
+#define BINARY32_FIELDS 24, 8, false, 4
+#define BINARY64_FIELDS 53, 11, false, 8
+#define X87_FIELDS 64, 15, true, 16
+#define BINARY128_FIELDS 113, 15, false, 16
+#define BINARY32 ((struct format){BINARY32_FIELDS})
+#define BINARY64 ((struct format){BINARY64_FIELDS})
 
 enum number_kind { NUMBER_FINITE, NUMBER_INFINITE, NUMBER_NAN };
 
@@ -83,9 +87,11 @@ static inline __attribute__((always_inline)) struct number format_read(struct fo
 
 /* Rounds to nearest, ties to even. A nonzero significand has bit 127 set, and stands for a longer
  * one if bit 0 is set whenever anything was cut off. Padding is zeroed. */
-SAMESUM_API void ssum_format_write(struct format format, struct number number, void *value);
+SAMESUM_API void samesum_private_format_write(struct format format, struct number number,
+                                              void *value);
 
-/* Takes and returns numbers fit for ssum_format_write, to a precision of at most 61 bits. */
+/* Takes and returns numbers fit for samesum_private_format_write, to a precision of at most 61
+ * bits. */
 struct number ssum_number_root(struct number square);
 
 #endif

@@ -6,11 +6,30 @@
 #ifndef SAMESUM_FPENV_H
 #define SAMESUM_FPENV_H
 
+#include <fenv.h>
+
 static inline void fpenv_barrier(const void *data)
 {
     __asm__ volatile("" : : "r"(data) : "memory");
 }
 
+/* For any type, long double included. */
+static inline fenv_t fpenv_enter_wide(const void *input)
+{
+    fenv_t saved;
+    fegetenv(&saved);
+    fesetenv(FE_DFL_ENV);
+    fpenv_barrier(input);
+    return saved;
+}
+
+static inline void fpenv_leave_wide(fenv_t saved, const void *result)
+{
+    fpenv_barrier(result);
+    fesetenv(&saved);
+}
+
+/* For float and double. */
 #ifdef __x86_64__
 #include <xmmintrin.h>
 
@@ -33,24 +52,9 @@ static inline void fpenv_leave(fpenv saved, const void *result)
         _mm_setcsr(saved);
 }
 #else
-#include <fenv.h>
-
 typedef fenv_t fpenv;
-
-static inline fpenv fpenv_enter(const void *input)
-{
-    fpenv saved;
-    fegetenv(&saved);
-    fesetenv(FE_DFL_ENV);
-    fpenv_barrier(input);
-    return saved;
-}
-
-static inline void fpenv_leave(fpenv saved, const void *result)
-{
-    fpenv_barrier(result);
-    fesetenv(&saved);
-}
+#define fpenv_enter fpenv_enter_wide
+#define fpenv_leave fpenv_leave_wide
 #endif
 
 #endif

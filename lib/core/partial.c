@@ -2,8 +2,8 @@
 #include "dispatch.h"
 #include "fpenv.h"
 
-void ssum_partial_enclose(enum job job, const void *x, const void *y, size_t n,
-                          struct enclosure *part)
+void samesum_private_partial_enclose(enum job job, const void *x, const void *y, size_t n,
+                                     struct enclosure *part)
 {
     *part = (struct enclosure){0};
     fpenv saved = fpenv_enter(x);
@@ -12,7 +12,8 @@ void ssum_partial_enclose(enum job job, const void *x, const void *y, size_t n,
     fpenv_leave(saved, part);
 }
 
-bool ssum_partial_certify(enum job job, const struct enclosure *parts, size_t count, void *result)
+bool samesum_private_partial_certify(enum job job, const struct enclosure *parts, size_t count,
+                                     void *result)
 {
     fpenv saved = fpenv_enter(parts);
     struct enclosure total = parts[0];

@@ -6,12 +6,12 @@
 
 #include <samesum.h>
 
-SAMESUM_API void ssum_partial_enclose(enum job job, const void *x, const void *y, size_t n,
-                                      struct enclosure *part);
+SAMESUM_API void samesum_private_partial_enclose(enum job job, const void *x, const void *y,
+                                                 size_t n, struct enclosure *part);
 
 /* Stores the job's result over all the parts, or returns false and leaves garbage. The answer
  * depends only on the parts and their order, so processes that hold the same parts agree. */
-SAMESUM_API bool ssum_partial_certify(enum job job, const struct enclosure *parts, size_t count,
-                                      void *result);
+SAMESUM_API bool samesum_private_partial_certify(enum job job, const struct enclosure *parts,
+                                                 size_t count, void *result);
 
 #endif

@@ -9,8 +9,8 @@ static __attribute__((noinline)) void reduce_exactly(enum job job, const void *x
 {
     samesum_acc acc;
     samesum_acc_init(&acc);
-    ssum_acc_add_job(&acc, job, x, y, n);
-    ssum_acc_result(&acc, job, result);
+    samesum_private_acc_add_job(&acc, job, x, y, n);
+    samesum_private_acc_result(&acc, job, result);
 }
 
 INLINE void reduce(enum job job, const void *x, const void *y, size_t n, void *result)

@@ -1,12 +1,20 @@
 #include "setting.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { EXIT_BAD_SETTING = 2 };
 
-size_t ssum_setting_choice(const char *variable, const char *(*choice)(size_t index))
+static _Noreturn void refuse(const char *variable, const char *value, const char *valid)
+{
+    fprintf(stderr, "samesum: %s is '%s', but the valid values here are: %s\n", variable, value,
+            valid);
+    exit(EXIT_BAD_SETTING);
+}
+
+size_t samesum_private_setting_choice(const char *variable, const char *(*choice)(size_t index))
 {
     const char *value = getenv(variable);
     if (!value || !*value)
@@ -18,7 +26,17 @@ size_t ssum_setting_choice(const char *variable, const char *(*choice)(size_t in
         size_t used = strlen(valid);
         snprintf(valid + used, sizeof valid - used, "%s%s", i > 0 ? ", " : "", choice(i));
     }
-    fprintf(stderr, "samesum: %s is '%s', but the valid values here are: %s\n", variable, value,
-            valid);
-    exit(EXIT_BAD_SETTING);
+    refuse(variable, value, valid);
+}
+
+int samesum_private_setting_count(const char *variable, int otherwise)
+{
+    const char *value = getenv(variable);
+    if (!value || !*value)
+        return otherwise;
+    char *end;
+    long long count = strtoll(value, &end, 10);
+    if (*end || count < 1 || count > INT_MAX)
+        refuse(variable, value, "whole numbers from 1 to 2147483647");
+    return (int)count;
 }

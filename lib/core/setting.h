@@ -7,6 +7,10 @@
 
 /* The index of the variable's value among choice(0), choice(1), ..., which end with NULL. Unset
  * or empty means 0. */
-SAMESUM_API size_t ssum_setting_choice(const char *variable, const char *(*choice)(size_t index));
+SAMESUM_API size_t samesum_private_setting_choice(const char *variable,
+                                                  const char *(*choice)(size_t index));
+
+/* The variable's value, a positive int. Unset or empty means `otherwise`. */
+SAMESUM_API int samesum_private_setting_count(const char *variable, int otherwise);
 
 #endif

@@ -1,0 +1,73 @@
+/* The one engine behind every reduction collective. */
+#include "error.h"
+#include "requests.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+
+/* A step's scratch is small enough to stay in cache while few ranks share it, and otherwise large
+ * enough to keep each rank's messages long. */
+enum { STACK_SCRATCH = 8 << 10, SCRATCH_PER_RANK = 256 << 10, MOST_SCRATCH = 8 << 20 };
+
+/* Returns OP_COUNT for user operations, and for those that no order can affect. */
+static enum operation operation_of(MPI_Op op)
+{
+    const MPI_Op handles[OP_COUNT] = {MPI_SUM, MPI_PROD, MPI_MAX, MPI_MIN, MPI_MAXLOC, MPI_MINLOC};
+    enum operation operation = OP_SUM;
+    while (operation < OP_COUNT && handles[operation] != op)
+        operation++;
+    return operation;
+}
+
+static int run_blocking(const struct plan *plan, const struct transport *transport)
+{
+    struct appetite appetite = transport->appetite(plan);
+    size_t budget = plan->most_rows * SCRATCH_PER_RANK, width = appetite.extent;
+    budget = budget < MOST_SCRATCH ? budget : MOST_SCRATCH;
+    if (width > budget || width * appetite.per_column > budget)
+        width = (budget + appetite.per_column - 1) / appetite.per_column;
+
+    alignas(SCRATCH_ALIGNMENT) char on_stack[STACK_SCRATCH];
+    size_t bytes = appetite.fixed + width * appetite.per_column;
+    char *on_heap = bytes > sizeof on_stack ? malloc(bytes + SCRATCH_ALIGNMENT) : NULL;
+    if (bytes > sizeof on_stack && !on_heap)
+        return ssum_raise(plan->call.comm, MPI_ERR_NO_MEM, plan->call.name,
+                          "cannot allocate %zu bytes", bytes);
+    struct step step = {plan, {0, 0}, on_heap ? align_scratch(on_heap) : on_stack};
+    int code = MPI_SUCCESS;
+    for (size_t first = 0; first < appetite.extent && code == MPI_SUCCESS; first += width) {
+        step.window = intersect((struct range){first, width}, (struct range){0, appetite.extent});
+        code = transport->launch(&step);
+        if (code == MPI_SUCCESS)
+            code = transport->finish(&step);
+    }
+    free(on_heap);
+    return code;
+}
+
+int samesum_private_reduce(const struct call *call)
+{
+    static const enum column_method methods[] = {[SAMESUM_MODE_EXACT] = COLUMN_EXACT,
+                                                 [SAMESUM_MODE_EXTENDED] = COLUMN_EXTENDED,
+                                                 [SAMESUM_MODE_ORDERED] = COLUMN_ORDERED};
+    struct plan plan;
+    plan.operation = operation_of(call->op);
+    if (plan.operation == OP_COUNT || !ssum_describe_type(call->type, &plan.type))
+        return PASS_TO_MPI;
+    RETURN_IF_ERROR(check_comm(call->comm, call->name));
+    if (!element_supports(plan.type.element, plan.operation))
+        return ssum_raise(call->comm, MPI_ERR_OP, call->name,
+                          "the operation is not defined for the datatype");
+    plan.call = *call;
+    RETURN_IF_ERROR(ssum_plan(&plan));
+
+    struct settings settings;
+    RETURN_IF_ERROR(ssum_comm_settings(call->comm, call->form == BLOCKING, &settings));
+    if (settings.mode == SAMESUM_MODE_NATIVE)
+        return PASS_TO_MPI;
+    plan.method = methods[settings.mode];
+    const struct transport *transport =
+        ssum_choose_transport(&plan, (enum transport_name)settings.transport);
+    return call->form == BLOCKING ? run_blocking(&plan, transport)
+                                  : ssum_request_open(&plan, transport, settings.nonblocking_mib);
+}

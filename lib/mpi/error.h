@@ -1,0 +1,26 @@
+#ifndef SAMESUM_ERROR_H
+#define SAMESUM_ERROR_H
+
+#include <mpi.h>
+
+/* Calls the communicator's error handler with the code, and returns the code. The cause is printed
+ * if the handler is about to end the program, or if the code alone cannot explain it. */
+int ssum_raise(MPI_Comm comm, int code, const char *function, const char *cause, ...)
+    __attribute__((format(printf, 4, 5), cold));
+
+#define RETURN_IF_ERROR(expression)                                                                \
+    do {                                                                                           \
+        int error_code = (expression);                                                             \
+        if (error_code != MPI_SUCCESS)                                                             \
+            return error_code;                                                                     \
+    } while (0)
+
+static inline int check_comm(MPI_Comm comm, const char *function)
+{
+    if (comm != MPI_COMM_NULL)
+        return MPI_SUCCESS;
+    ssum_raise(MPI_COMM_WORLD, MPI_ERR_COMM, function, "the communicator is MPI_COMM_NULL");
+    return MPI_ERR_COMM;
+}
+
+#endif

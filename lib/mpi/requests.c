@@ -1,0 +1,157 @@
+#include "requests.h"
+#include "error.h"
+
+#include <limits.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct pending {
+    struct pending *next; /* in its bucket, or in a list of claims */
+    MPI_Request request;
+    int index;   /* while claimed, its place in the caller's array */
+    bool active; /* started and not yet finished */
+    const struct transport *transport;
+    struct plan plan;
+    struct step step;
+    char memory[];
+};
+
+enum { BUCKET_BITS = 10, BUCKETS = 1 << BUCKET_BITS };
+
+atomic_size_t samesum_private_open_requests;
+static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
+static struct pending *table[BUCKETS];
+
+/* The link that points to the request's entry, or else the one at the end of its bucket. */
+static struct pending **find(MPI_Request request)
+{
+    uint64_t hash = (uint64_t)(uintptr_t)request * UINT64_C(0x9e3779b97f4a7c15);
+    struct pending **link = &table[hash >> (64 - BUCKET_BITS)];
+    while (*link && (*link)->request != request)
+        link = &(*link)->next;
+    return link;
+}
+
+static void report_lost_result(const struct pending *lost)
+{
+    fprintf(stderr,
+            "samesum: the result of a call to %s was never stored: complete its request with "
+            "samesum_wait or one of its kin, not with MPI's own\n",
+            lost->plan.call.name);
+}
+
+static void remember(struct pending *pending)
+{
+    pthread_mutex_lock(&table_lock);
+    struct pending **link = find(pending->request), *stale = *link;
+    pending->next = stale ? stale->next : NULL;
+    *link = pending;
+    pthread_mutex_unlock(&table_lock);
+    if (stale) { /* MPI reused the handle, so the program has gone on without a result */
+        report_lost_result(stale);
+        MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+    }
+}
+
+static __attribute__((destructor)) void report_unfinished(void)
+{
+    int finalized = 0;
+    if (samesum_private_open_requests > 0)
+        MPI_Finalized(&finalized);
+    for (size_t bucket = 0; finalized && bucket < BUCKETS; bucket++)
+        for (const struct pending *pending = table[bucket]; pending; pending = pending->next)
+            if (pending->active)
+                report_lost_result(pending);
+}
+
+static void activate(struct pending *pending)
+{
+    if (pending->transport->prepare)
+        pending->transport->prepare(&pending->step);
+    pending->active = true;
+}
+
+struct pending *samesum_private_requests_claim(enum intent intent, int count,
+                                               const MPI_Request *requests)
+{
+    struct pending *claimed = NULL;
+    pthread_mutex_lock(&table_lock);
+    for (int i = 0; requests && i < count; i++) {
+        struct pending **link = find(requests[i]), *pending = *link;
+        if (!pending)
+            continue;
+        *link = pending->next;
+        pending->next = claimed;
+        pending->index = i;
+        claimed = pending;
+    }
+    pthread_mutex_unlock(&table_lock);
+    for (struct pending *pending = claimed; intent == STARTING && pending; pending = pending->next)
+        if (!pending->active)
+            activate(pending);
+    return claimed;
+}
+
+static void release(enum intent intent, struct pending *pending, MPI_Request handle)
+{
+    bool persistent = pending->plan.call.form == PERSISTENT, ended = handle == MPI_REQUEST_NULL;
+    int complete = ended && !persistent;
+    if (pending->active && !ended && (intent == INSPECTING || (intent == ENDING && persistent)))
+        MPI_Request_get_status(handle, &complete, MPI_STATUS_IGNORE);
+    if (complete) {
+        pending->transport->finish(&pending->step);
+        pending->active = false;
+    }
+    if (persistent ? ended : complete) {
+        free(pending);
+        samesum_private_open_requests--;
+    } else {
+        remember(pending);
+    }
+}
+
+void samesum_private_requests_release(enum intent intent, struct pending *claimed,
+                                      const MPI_Request *requests)
+{
+    while (claimed) {
+        struct pending *pending = claimed;
+        claimed = claimed->next;
+        release(intent, pending, requests[pending->index]);
+    }
+}
+
+int ssum_request_open(const struct plan *plan, const struct transport *transport, int limit_mib)
+{
+    const struct call *call = &plan->call;
+    size_t bytes = scratch_for_one_step(transport, plan);
+    if (bytes > (size_t)limit_mib << 20)
+        return ssum_raise(call->comm, MPI_ERR_NO_MEM, call->name,
+                          "the call needs %zu MiB of scratch, but SAMESUM_NONBLOCKING_MIB is %d: "
+                          "raise that, split the call, or use the blocking form",
+                          (bytes >> 20) + 1, limit_mib);
+    if (bytes / (transport == &ssum_digits ? sizeof(int64_t) : plan->size) > INT_MAX)
+        return ssum_raise(call->comm, MPI_ERR_COUNT, call->name,
+                          "the call would move more than %d values at once: split it, or use the "
+                          "blocking form",
+                          INT_MAX);
+    struct pending *pending = malloc(sizeof *pending + SCRATCH_ALIGNMENT + bytes);
+    if (!pending)
+        return ssum_raise(call->comm, MPI_ERR_NO_MEM, call->name, "cannot allocate %zu bytes",
+                          bytes);
+    *pending = (struct pending){.transport = transport, .plan = *plan};
+    pending->step = (struct step){
+        &pending->plan, {0, transport->appetite(plan).extent}, align_scratch(pending->memory)};
+    if (call->form == NONBLOCKING)
+        activate(pending);
+    int code = transport->launch(&pending->step);
+    if (code != MPI_SUCCESS) {
+        free(pending);
+        return code;
+    }
+    pending->request = *call->request;
+    samesum_private_open_requests++;
+    /* Requests that are complete from the start may share a handle, so finish those now. */
+    release(INSPECTING, pending, pending->request);
+    return MPI_SUCCESS;
+}

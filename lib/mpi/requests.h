@@ -1,0 +1,41 @@
+/* Nonblocking and persistent reductions. The program holds the request of the one underlying
+ * collective; whichever call sees that complete does the arithmetic. */
+#ifndef SAMESUM_REQUESTS_H
+#define SAMESUM_REQUESTS_H
+
+#include "transport.h"
+
+#include <stdatomic.h>
+
+struct pending;
+
+/* Launches the plan's collective and remembers how to finish it. */
+int ssum_request_open(const struct plan *plan, const struct transport *transport, int limit_mib);
+
+/* What an MPI call does with the requests that it is given. */
+enum intent {
+    ENDING,    /* it sets the handle to MPI_REQUEST_NULL if the request ends, unless persistent */
+    STARTING,  /* it starts persistent requests */
+    INSPECTING /* it may report completion and leave the handle */
+};
+
+/* How many requests are remembered. While none is, other calls pay one load. */
+SAMESUM_API extern atomic_size_t samesum_private_open_requests;
+
+/* MPI may hand an ended request's handle to another thread at once. So a call first takes its
+ * reductions out of the table, and afterwards finishes them or puts them back. */
+SAMESUM_API struct pending *samesum_private_requests_claim(enum intent intent, int count,
+                                                           const MPI_Request *requests);
+SAMESUM_API void samesum_private_requests_release(enum intent intent, struct pending *claimed,
+                                                  const MPI_Request *requests);
+
+/* The body of a function that makes an MPI call on requests. */
+#define RETURN_WITH_REQUESTS(intent, count, requests, mpi_call)                                    \
+    if (atomic_load_explicit(&samesum_private_open_requests, memory_order_relaxed) == 0)           \
+        return mpi_call;                                                                           \
+    struct pending *claimed = samesum_private_requests_claim(intent, count, requests);             \
+    int code = mpi_call;                                                                           \
+    samesum_private_requests_release(intent, claimed, requests);                                   \
+    return code
+
+#endif
