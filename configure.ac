@@ -72,5 +72,5 @@ PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes],
   [have_cmocka=no; AC_MSG_WARN([no CMocka: leaving out the tests])])
 AM_CONDITIONAL([HAVE_TESTS], [test "$have_cmocka$have_mpfr" = yesyes])
 
-AC_CONFIG_FILES([Makefile lib/samesum.pc lib/samesum-mpi.pc])
+AC_CONFIG_FILES([Makefile lib/samesum.pc lib/samesum-mpi.pc lib/samesum-pmpi.pc])
 AC_OUTPUT

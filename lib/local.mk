@@ -50,6 +50,7 @@ lib_LTLIBRARIES += lib/libsamesum_mpi.la
 lib_libsamesum_mpi_la_SOURCES = \
 	lib/mpi/call.h lib/mpi/choose.c lib/mpi/collectives.c lib/mpi/digits.c \
 	lib/mpi/element.c lib/mpi/element.h lib/mpi/engine.c lib/mpi/error.c lib/mpi/error.h \
+	lib/mpi/fate.c lib/mpi/fate.h \
 	lib/mpi/folds.h lib/mpi/gather.c lib/mpi/global.c lib/mpi/plan.c lib/mpi/plan.h \
 	lib/mpi/requests.c lib/mpi/requests.h lib/mpi/settings.c lib/mpi/settings.h \
 	lib/mpi/shard.c lib/mpi/signatures.h lib/mpi/transport.h lib/mpi/types.c lib/mpi/types.h
@@ -58,4 +59,15 @@ lib_libsamesum_mpi_la_CPPFLAGS = $(LIB_CPPFLAGS) $(MPI_CFLAGS)
 lib_libsamesum_mpi_la_CFLAGS = $(LIB_CFLAGS) -pthread -fopenmp-simd -fno-trapping-math
 lib_libsamesum_mpi_la_LIBADD = lib/libsamesum.la $(MPI_LIBS) -lm
 lib_libsamesum_mpi_la_LDFLAGS = $(LIB_LDFLAGS) -pthread
+
+# Shared only: it finds the MPI library's own functions through the dynamic linker.
+lib_LTLIBRARIES += lib/libsamesum_pmpi.la
+pkgconfig_DATA += lib/samesum-pmpi.pc
+lib_libsamesum_pmpi_la_SOURCES = \
+	lib/pmpi/entries.c lib/pmpi/entries.h lib/pmpi/interpose.c lib/pmpi/linkage.c \
+	lib/pmpi/linkage.h lib/pmpi/startup.c lib/pmpi/tally.c lib/pmpi/tally.h
+lib_libsamesum_pmpi_la_CPPFLAGS = $(LIB_CPPFLAGS) $(MPI_CFLAGS)
+lib_libsamesum_pmpi_la_CFLAGS = $(LIB_CFLAGS) -shared
+lib_libsamesum_pmpi_la_LIBADD = lib/libsamesum_mpi.la lib/libsamesum.la $(MPI_LIBS) -ldl
+lib_libsamesum_pmpi_la_LDFLAGS = $(LIB_LDFLAGS) -shared
 endif

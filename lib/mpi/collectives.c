@@ -13,6 +13,9 @@ EACH_REDUCTION(DEFINE_REDUCTION)
 #define DEFINE_REQUEST_CALL(ours, theirs, intent, count, requests, parameters, arguments)          \
     int samesum_##ours parameters                                                                  \
     {                                                                                              \
-        RETURN_WITH_REQUESTS(intent, count, requests, theirs arguments);                           \
+        struct pending *claimed = requests_claim(intent, count, requests);                         \
+        int code = theirs arguments;                                                               \
+        samesum_private_requests_release(intent, claimed, requests);                               \
+        return code;                                                                               \
     }
 EACH_REQUEST_CALL(DEFINE_REQUEST_CALL)

@@ -9,16 +9,6 @@
  * enough to keep each rank's messages long. */
 enum { STACK_SCRATCH = 8 << 10, SCRATCH_PER_RANK = 256 << 10, MOST_SCRATCH = 8 << 20 };
 
-/* Returns OP_COUNT for user operations, and for those that no order can affect. */
-static enum operation operation_of(MPI_Op op)
-{
-    const MPI_Op handles[OP_COUNT] = {MPI_SUM, MPI_PROD, MPI_MAX, MPI_MIN, MPI_MAXLOC, MPI_MINLOC};
-    enum operation operation = OP_SUM;
-    while (operation < OP_COUNT && handles[operation] != op)
-        operation++;
-    return operation;
-}
-
 static int run_blocking(const struct plan *plan, const struct transport *transport)
 {
     struct appetite appetite = transport->appetite(plan);

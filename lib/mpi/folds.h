@@ -22,7 +22,8 @@ INLINE REAL NAME(canonical)(REAL value)
 INLINE REAL NAME(larger)(REAL a, REAL b)
 {
     REAL sum = a + b, greater = a > b ? a : b;
-    return ((a == 0) & (b == 0)) | (a != a) ? sum : greater;
+    bool take_sum = ((a == 0) & (b == 0)) | (a != a);
+    return take_sum ? sum : greater;
 }
 
 INLINE REAL NAME(extreme)(bool maximum, REAL a, REAL b)
@@ -35,12 +36,16 @@ INLINE void NAME(fold_reals)(enum operation operation, const struct matrix *matr
 {
     const REAL *restrict row = matrix->values;
     size_t columns = matrix->columns;
+#if !WIDER_THAN_DOUBLE
 #pragma omp simd
+#endif
     for (size_t j = 0; j < columns; j++)
         results[j] = NAME(canonical)(row[j]);
     for (size_t i = 1; i < matrix->rows; i++) {
         row += matrix->stride;
+#if !WIDER_THAN_DOUBLE
 #pragma omp simd
+#endif
         for (size_t j = 0; j < columns; j++) {
             REAL a = results[j], b = row[j];
             results[j] =

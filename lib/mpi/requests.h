@@ -29,13 +29,11 @@ SAMESUM_API struct pending *samesum_private_requests_claim(enum intent intent, i
 SAMESUM_API void samesum_private_requests_release(enum intent intent, struct pending *claimed,
                                                   const MPI_Request *requests);
 
-/* The body of a function that makes an MPI call on requests. */
-#define RETURN_WITH_REQUESTS(intent, count, requests, mpi_call)                                    \
-    if (atomic_load_explicit(&samesum_private_open_requests, memory_order_relaxed) == 0)           \
-        return mpi_call;                                                                           \
-    struct pending *claimed = samesum_private_requests_claim(intent, count, requests);             \
-    int code = mpi_call;                                                                           \
-    samesum_private_requests_release(intent, claimed, requests);                                   \
-    return code
+static inline struct pending *requests_claim(enum intent intent, int count,
+                                             const MPI_Request *requests)
+{
+    bool any = atomic_load_explicit(&samesum_private_open_requests, memory_order_relaxed) > 0;
+    return any ? samesum_private_requests_claim(intent, count, requests) : NULL;
+}
 
 #endif

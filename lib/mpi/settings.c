@@ -23,6 +23,8 @@ static const char *transport_name(size_t index)
 
 static __attribute__((constructor)) void read_environment(void)
 {
+    if (job_agreed) /* another library's constructor started MPI */
+        return;
     job_settings.transport =
         (int)samesum_private_setting_choice("SAMESUM_TRANSPORT", transport_name);
     job_settings.nonblocking_mib =
@@ -31,6 +33,7 @@ static __attribute__((constructor)) void read_environment(void)
 
 int samesum_private_agree_job_settings(samesum_mode mode)
 {
+    read_environment();
     job_settings.mode = (int)mode;
     RETURN_IF_ERROR(MPI_Bcast(&job_settings, SETTINGS_INTS, MPI_INT, 0, MPI_COMM_WORLD));
     job_agreed = true;

@@ -152,7 +152,7 @@ static bool is_unsupported_float(MPI_Datatype type)
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the program nested its type
-bool samesum_private_type_may_hold_floats(MPI_Datatype type)
+bool ssum_type_may_hold_floats(MPI_Datatype type)
 {
     if (type == MPI_DATATYPE_NULL)
         return false;
@@ -171,7 +171,7 @@ bool samesum_private_type_may_hold_floats(MPI_Datatype type)
         get_contents(type, envelope, integers, addresses, large_counts, parts);
         floats = false;
         for (MPI_Count i = 0; i < envelope.types; i++) {
-            floats = floats || samesum_private_type_may_hold_floats(parts[i]);
+            floats = floats || ssum_type_may_hold_floats(parts[i]);
             release_part(parts[i]);
         }
     }

@@ -1,4 +1,4 @@
-/* What an MPI datatype holds. */
+/* What an MPI datatype holds, and what an MPI operation does. */
 #ifndef SAMESUM_TYPES_H
 #define SAMESUM_TYPES_H
 
@@ -16,6 +16,16 @@ struct datatype {
 bool ssum_describe_type(MPI_Datatype type, struct datatype *description);
 
 /* Whether any part of the type is floating point, or bytes that could be. */
-SAMESUM_API bool samesum_private_type_may_hold_floats(MPI_Datatype type);
+bool ssum_type_may_hold_floats(MPI_Datatype type);
+
+/* Returns OP_COUNT for user operations, and for those that no order can affect. */
+static inline enum operation operation_of(MPI_Op op)
+{
+    const MPI_Op handles[OP_COUNT] = {MPI_SUM, MPI_PROD, MPI_MAX, MPI_MIN, MPI_MAXLOC, MPI_MINLOC};
+    enum operation operation = OP_SUM;
+    while (operation < OP_COUNT && handles[operation] != op)
+        operation++;
+    return operation;
+}
 
 #endif

@@ -1,0 +1,72 @@
+/* The MPI functions that the drop-in replaces, and the MPI library's own versions of them. */
+#ifndef SAMESUM_ENTRIES_H
+#define SAMESUM_ENTRIES_H
+
+#include "mpi/signatures.h"
+
+/* One-sided reductions, which are only counted: X(name, parameters, arguments). */
+#define ORIGIN(Count) const void *origin, Count origin_count, MPI_Datatype origin_type
+#define ORIGIN_ARGUMENTS origin, origin_count, origin_type
+#define FETCHED(Count) void *fetched, Count fetched_count, MPI_Datatype fetched_type
+#define FETCHED_ARGUMENTS fetched, fetched_count, fetched_type
+#define TARGET(Count)                                                                              \
+    int rank, MPI_Aint offset, Count count, MPI_Datatype type, MPI_Op op, MPI_Win window
+#define TARGET_ARGUMENTS rank, offset, count, type, op, window
+
+#define EACH_ACCUMULATE(X, suffix, Count)                                                          \
+    X(MPI_Accumulate##suffix, (ORIGIN(Count), TARGET(Count)),                                      \
+      (ORIGIN_ARGUMENTS, TARGET_ARGUMENTS))                                                        \
+    X(MPI_Raccumulate##suffix, (ORIGIN(Count), TARGET(Count), MPI_Request * request),              \
+      (ORIGIN_ARGUMENTS, TARGET_ARGUMENTS, request))                                               \
+    X(MPI_Get_accumulate##suffix, (ORIGIN(Count), FETCHED(Count), TARGET(Count)),                  \
+      (ORIGIN_ARGUMENTS, FETCHED_ARGUMENTS, TARGET_ARGUMENTS))                                     \
+    X(MPI_Rget_accumulate##suffix,                                                                 \
+      (ORIGIN(Count), FETCHED(Count), TARGET(Count), MPI_Request * request),                       \
+      (ORIGIN_ARGUMENTS, FETCHED_ARGUMENTS, TARGET_ARGUMENTS, request))
+
+#if MPI_VERSION >= 4
+#define EACH_LARGE_ACCUMULATE(X) EACH_ACCUMULATE(X, _c, MPI_Count)
+#else
+#define EACH_LARGE_ACCUMULATE(X)
+#endif
+
+#define EACH_ONE_SIDED(X)                                                                          \
+    EACH_ACCUMULATE(X, , int)                                                                      \
+    EACH_LARGE_ACCUMULATE(X)                                                                       \
+    X(MPI_Fetch_and_op,                                                                            \
+      (const void *origin, void *fetched, MPI_Datatype type, int rank, MPI_Aint offset, MPI_Op op, \
+       MPI_Win window),                                                                            \
+      (origin, fetched, type, rank, offset, op, window))
+
+#define EACH_INIT(X)                                                                               \
+    X(MPI_Init, (int *argc, char ***argv), (argc, argv))                                           \
+    X(MPI_Init_thread, (int *argc, char ***argv, int required, int *provided),                     \
+      (argc, argv, required, provided))
+
+/* EACH_ENTRY expands ENTRY(name) for every function replaced. */
+#define ENTRY_SECOND(ours, name, ...) ENTRY(name)
+#define ENTRY_FIRST(name, ...) ENTRY(name)
+#define EACH_ENTRY                                                                                 \
+    EACH_REDUCTION(ENTRY_SECOND)                                                                   \
+    EACH_ONE_SIDED(ENTRY_FIRST) EACH_REQUEST_CALL(ENTRY_SECOND) EACH_INIT(ENTRY_FIRST)
+
+#define ENTRY(name) ENTRY_##name,
+enum entry { EACH_ENTRY ENTRY_COUNT };
+#undef ENTRY
+
+extern const char *const ssum_entry_names[ENTRY_COUNT];
+
+/* The PMPI functions that come after the drop-in's in the search order. Those never call back into
+ * the same function here, so nothing can recurse. */
+typedef void any_function(void);
+extern __attribute__((visibility("hidden"))) any_function *ssum_next[ENTRY_COUNT];
+#define NEXT(name)                                                                                 \
+    ((__typeof__(&name))ssum_next[ENTRY_##name]) // NOLINT(bugprone-macro-parentheses)
+
+/* Fills ssum_next. */
+void ssum_find_next(void);
+
+/* Fortran bindings call the PMPI name, and so do profilers, so both names lead here. */
+#define ALSO_AS_PMPI(name) SAMESUM_API __typeof__(name) P##name __attribute__((alias(#name)));
+
+#endif

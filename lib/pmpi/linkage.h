@@ -1,0 +1,8 @@
+#ifndef SAMESUM_LINKAGE_H
+#define SAMESUM_LINKAGE_H
+
+/* Ends the program with a message and status 2 if it has loaded an MPI library other than the one
+ * that the drop-in was built for, or if its MPI calls would bypass the drop-in. */
+void ssum_check_linkage(void);
+
+#endif
