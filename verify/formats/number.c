@@ -1,0 +1,95 @@
+#include "number.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const char digits[] = "0123456789";
+
+/* Spellings from Microsoft's C library, IBM's compilers and YAML, which strtod does not know. */
+static bool parse_special(const char *field, double *value)
+{
+    static const struct {
+        const char *spelling;
+        double value;
+    } specials[] = {{"1.#INF", INFINITY}, {"1.#IND", NAN}, {"1.#QNAN", NAN}, {"1.#SNAN", NAN},
+                    {"NaNQ", NAN},        {"NaNS", NAN},   {"qNaN", NAN},    {"sNaN", NAN},
+                    {".inf", INFINITY},   {".nan", NAN}};
+    const char *name = field + (*field == '-' || *field == '+');
+    size_t length = strlen(name);
+    while (length > 0 && name[length - 1] == '0') /* 1.#INF00 is padded to the precision */
+        length--;
+    for (size_t i = 0; i < sizeof specials / sizeof *specials; i++) {
+        if (strlen(specials[i].spelling) == length &&
+            strncasecmp(name, specials[i].spelling, length) == 0) {
+            *value = *field == '-' ? -specials[i].value : specials[i].value;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The signed exponent, if `rest` is one as Fortran writes it: 1.0D+00, 1.0Q+00, or 0.1+101, where
+ * a third digit has pushed the letter out. */
+static const char *fortran_exponent(const char *field, const char *rest)
+{
+    size_t length = (size_t)(rest - field);
+    if (length == 0 || strspn(field, "+-.0123456789") < length)
+        return NULL;
+    if (strchr("DdQq", *rest))
+        return rest + 1;
+    bool letter_dropped = (*rest == '+' || *rest == '-') && memchr(field, '.', length) &&
+                          strspn(rest + 1, digits) == 3 && rest[4] == '\0';
+    return letter_dropped ? rest : NULL;
+}
+
+/* Converts as much as strtod can. Returns the unconverted rest, or NULL if out of range. */
+static const char *convert(const char *text, double *value)
+{
+    char *rest;
+    errno = 0;
+    *value = strtod(text, &rest);
+    return *rest == '\0' && errno == ERANGE && (*value == 0 || isinf(*value)) ? NULL : rest;
+}
+
+const char *number_parse_real(const char *field, double *value)
+{
+    static const char out_of_range[] = "is outside the range of a double";
+    static const char malformed[] = "is not a number";
+    const char *rest = convert(field, value);
+    if (!rest)
+        return out_of_range;
+    if (*rest == '\0')
+        return rest == field ? malformed : NULL;
+
+    const char *exponent = fortran_exponent(field, rest);
+    if (exponent) {
+        char *respelled;
+        if (asprintf(&respelled, "%.*se%s", (int)(rest - field), field, exponent) < 0)
+            return "cannot be read: out of memory";
+        rest = convert(respelled, value);
+        const char *refusal = !rest ? out_of_range : *rest ? malformed : NULL;
+        free(respelled);
+        return refusal;
+    }
+    if (parse_special(field, value))
+        return NULL;
+    if (*rest == ',')
+        return "has a comma, which may mark decimals, thousands or columns: "
+               "write one number a line, as in 1234.5";
+    return malformed;
+}
+
+const char *number_parse_count(const char *field, uint64_t *value)
+{
+    if (*field == '\0' || field[strspn(field, digits)] != '\0')
+        return "is not a whole number without a sign";
+    errno = 0;
+    *value = strtoumax(field, NULL, 10);
+    return errno == ERANGE ? "is too large" : NULL;
+}

@@ -1,0 +1,15 @@
+/* Numbers as programs write them. Each function takes a whole field, and returns NULL or else why
+ * the field is refused, worded to follow it in a sentence. */
+#ifndef FORMATS_NUMBER_H
+#define FORMATS_NUMBER_H
+
+#include <stdint.h>
+
+/* The double nearest to a decimal or hexadecimal number, or an infinity or NaN. A finite, nonzero
+ * number that would become infinite or zero is refused. */
+const char *number_parse_real(const char *field, double *value);
+
+/* Decimal digits alone. */
+const char *number_parse_count(const char *field, uint64_t *value);
+
+#endif

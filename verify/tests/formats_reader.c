@@ -1,0 +1,199 @@
+#include "formats/pairs.h"
+
+#include <inttypes.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <cmocka.h>
+
+#define MATRIX "%%MatrixMarket matrix "
+#define SPARSE MATRIX "coordinate real general\n"
+#define DENSE MATRIX "array real general\n"
+
+/* An unlinked temporary file that can still be opened by a path. */
+struct file {
+    FILE *stream;
+    char path[32];
+};
+
+static struct file file_of(const char *bytes, size_t size)
+{
+    struct file file = {.stream = tmpfile()};
+    assert_non_null(file.stream);
+    assert_int_equal(fwrite(bytes, 1, size, file.stream), size);
+    rewind(file.stream);
+    snprintf(file.path, sizeof file.path, "/dev/fd/%d", fileno(file.stream));
+    return file;
+}
+
+/* `expected` is all the values, or else begins with ':' and is how the error starts after the path.
+ */
+static void check_outcome(const char *values, const char *error, const char *expected)
+{
+    if (!error)
+        assert_string_equal(values, expected);
+    else if (*expected != ':' || strncmp(strchr(error, ':'), expected, strlen(expected)) != 0)
+        fail_msg("got \"%s\", expected \"%s\"", error, expected);
+}
+
+/* Entries are written as position=value. */
+static void check_bytes(const char *bytes, size_t size, const char *expected)
+{
+    struct file file = file_of(bytes, size);
+    char values[256] = "";
+    struct reader reader;
+    reader_open(&reader, file.path);
+    for (struct entry entry; reader_next(&reader, &entry);) {
+        size_t used = strlen(values);
+        snprintf(values + used, sizeof values - used, "%s%" PRIu64 "=%g", used ? " " : "",
+                 entry.position, entry.value);
+    }
+    check_outcome(values, reader_error(&reader), expected);
+    reader_close(&reader);
+    fclose(file.stream);
+}
+
+static void check(const char *text, const char *expected)
+{
+    check_bytes(text, strlen(text), expected);
+}
+
+/* Pairs are written as x*y. */
+static void check_pairs(const char *x_text, const char *y_text, const char *expected)
+{
+    struct file x_file = file_of(x_text, strlen(x_text)), y_file = file_of(y_text, strlen(y_text));
+    char values[256] = "";
+    struct pairs pairs;
+    pairs_open(&pairs, x_file.path, y_file.path);
+    for (double x, y; pairs_next(&pairs, &x, &y);) {
+        size_t used = strlen(values);
+        snprintf(values + used, sizeof values - used, "%s%g*%g", used ? " " : "", x, y);
+    }
+    check_outcome(values, pairs_error(&pairs), expected);
+    pairs_close(&pairs);
+    fclose(x_file.stream);
+    fclose(y_file.stream);
+}
+
+static void reads_text_as_it_is_saved(void **state)
+{
+    (void)state;
+    check("1\n2", "0=1 1=2");
+    check("\xef\xbb\xbf"
+          "1\r\n\r\n2\r\n",
+          "0=1 1=2");
+    check("# title\r1\r2\r", "0=1 1=2");
+    check(" \t1\t # one\n  # none\n\n2 \n\n", "0=1 1=2");
+}
+
+static void refuses_bad_text(void **state)
+{
+    (void)state;
+    check("", ": no numbers");
+    check("# title\n\n", ":2: no numbers");
+    check("1\r\n2 3\r\n", ":2: 2 fields");
+    check("1\n\n1,234\n", ":3: '1,234' has a comma");
+    check("1\xc2\xa0\n", ":1: '1\\xc2\\xa0' is not a number");
+    check_bytes("1\n2\0003\n", 6, ":2: a NUL byte");
+    check_bytes("1\n\0", 3, ":2: a NUL byte");
+    check_bytes("\xff\xfe\x31\0\n\0", 6, ":1: a NUL byte");
+}
+
+static void lines_cross_the_buffer_end(void **state)
+{
+    (void)state;
+    static char text[2 * INPUT_BUFFER_SIZE];
+    for (size_t blanks = INPUT_BUFFER_SIZE - 12; blanks <= INPUT_BUFFER_SIZE + 1; blanks++) {
+        memset(text, '\n', blanks);
+        snprintf(text + blanks, sizeof text - blanks, "125\r\n375");
+        check(text, "0=125 1=375");
+
+        char error[32];
+        snprintf(error, sizeof error, ":%zu: 'x'", blanks + 2);
+        snprintf(text + blanks, sizeof text - blanks, "125\r\nx\r\n");
+        check(text, error);
+    }
+    memset(text, '0', sizeof text);
+    check_bytes(text, sizeof text, ":1: a line of 64 KiB");
+}
+
+static void reads_full_matrices(void **state)
+{
+    (void)state;
+    check(SPARSE "% note\n\n2 3 2\n2 3 1.5\n1 1 -1D0\n", "5=1.5 0=-1");
+    check(SPARSE "2 2 0\n", "");
+    check(MATRIX "coordinate integer symmetric\n2 2 2\n1 1 7\n2 1 3\n", "0=7 1=3 2=3");
+    check(MATRIX "coordinate real skew-symmetric\n2 2 1\n2 1 3\n", "1=3 2=-3");
+    check(MATRIX "Coordinate PATTERN Symmetric\r\n2 2 2\r\n2 1\r\n2 2", "1=1 2=1 3=1");
+    check(DENSE "2 2\n1\n2\n3\n4\n", "0=1 1=2 2=3 3=4");
+    check(MATRIX "array real symmetric\n3 3\n1\n2\n3\n4\n5\n6\n",
+          "0=1 1=2 3=2 2=3 6=3 4=4 5=5 7=5 8=6");
+    check(MATRIX "array real skew-symmetric\n3 3\n1\n2\n3\n", "1=1 3=-1 2=2 6=-2 5=3 7=-3");
+}
+
+static void refuses_bad_matrix_headers(void **state)
+{
+    (void)state;
+    check(MATRIX "coordinate complex hermitian\n", ":1: complex matrices are not supported");
+    check(MATRIX "coordinate real\n", ":1: expected '%%MatrixMarket matrix");
+    check(MATRIX "packed real general\n", ":1: 'packed' is not");
+    check(MATRIX "array rational general\n", ":1: 'rational' is not");
+    check(MATRIX "array real hermitian\n", ":1: 'hermitian' is not");
+    check(MATRIX "array pattern general\n", ":1: a pattern matrix cannot");
+    check(SPARSE, ":1: expected the size");
+    check(DENSE "2 2 4\n", ":2: expected the size");
+    check(SPARSE "2 -2 1\n", ":2: '-2' is not a whole number");
+    check(MATRIX "array real symmetric\n2 3\n", ":2: a symmetric matrix must be square");
+    check(DENSE "4294967296 4294967296\n", ":2: a matrix of 2^64 cells");
+}
+
+static void refuses_bad_matrix_entries(void **state)
+{
+    (void)state;
+    check(SPARSE "2 2 2\n1 1 1\n", ":3: the file ends after 1 of 2 entries");
+    check(DENSE "1 1\n1\n2\n", ":4: more entries than the 1 declared");
+    check(SPARSE "2 3 1\n3 1 1\n", ":3: row 3 is outside 1 to 2");
+    check(SPARSE "2 3 1\n1 0 1\n", ":3: column 0 is outside 1 to 3");
+    check(SPARSE "2 2 1\n1 1\n", ":3: expected an entry");
+    check(SPARSE "2 2 1\n1 1 1 0\n", ":3: expected an entry");
+    check(MATRIX "array integer general\n1 1\n1.5\n", ":3: '1.5' is not an integer");
+    check(MATRIX "coordinate real symmetric\n2 2 1\n1 2 1\n", ":3: a symmetric matrix stores");
+    check(MATRIX "coordinate real skew-symmetric\n2 2 1\n1 1 1\n", ":3: a skew-symmetric matrix");
+}
+
+static void pairs_by_position(void **state)
+{
+    (void)state;
+    check_pairs("1\n# note\n2\n", "3\n4\n", "1*3 2*4");
+    check_pairs(SPARSE "2 2 2\n2 2 5\n1 1 6\n", SPARSE "2 2 2\n1 2 7\n2 2 8\n", "6*0 0*7 5*8");
+    check_pairs(MATRIX "array real symmetric\n2 2\n1\n2\n3\n", DENSE "2 2\n4\n5\n6\n7\n",
+                "1*4 2*5 2*6 3*7");
+    check_pairs("1\n2\n3\n", SPARSE "1 3 1\n1 2 9\n", "1*0 2*9 3*0");
+    check_pairs(DENSE "2 1\n1\n2\n", DENSE "1 2\n3\n4\n", "1*3 2*4");
+}
+
+static void refuses_what_does_not_pair(void **state)
+{
+    (void)state;
+    check_pairs("1\n2\n3\n", "1\n", ": length 3 differs from length 1");
+    check_pairs("1\n2\n", SPARSE "3 1 0\n", ": length 2 differs from length 3");
+    check_pairs("1\n2\n", "1\nx\n", ":2: 'x'");
+    check_pairs(SPARSE "2 3 0\n", SPARSE "3 2 0\n", ": a 2 x 3 matrix pairs only");
+    check_pairs("1\n2\n3\n4\n", SPARSE "2 2 0\n", ": a 2 x 2 matrix pairs only");
+    check_pairs(SPARSE "2 1 2\n2 1 1\n2 1 1\n", "1\n2\n", ": row 2, column 1 is given twice");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_text_as_it_is_saved),  cmocka_unit_test(refuses_bad_text),
+        cmocka_unit_test(lines_cross_the_buffer_end), cmocka_unit_test(reads_full_matrices),
+        cmocka_unit_test(refuses_bad_matrix_headers), cmocka_unit_test(refuses_bad_matrix_entries),
+        cmocka_unit_test(pairs_by_position),          cmocka_unit_test(refuses_what_does_not_pair)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
