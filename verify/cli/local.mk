@@ -1,3 +1,11 @@
+CLI_CPPFLAGS = $(VERIFY_CPPFLAGS) -DPKGLIBEXECDIR='"$(pkglibexecdir)"'
+# Taking samesum's libraries in spares a libtool wrapper in the build tree, and ldconfig once
+# installed. Under --disable-static, -static would leave the build tree in the run path.
+CLI_LDFLAGS = $$($(LIBTOOL) --features | sed -n 's/^enable static.*/-static/p')
+
+noinst_PROGRAMS += verify/examples/ocean
+verify_examples_ocean_SOURCES = verify/examples/ocean.c
+
 if HAVE_MPFR
 noinst_LTLIBRARIES += verify/libformats.la
 verify_libformats_la_SOURCES = \
@@ -9,15 +17,64 @@ verify_libformats_la_SOURCES = \
 	verify/formats/reader.c verify/formats/reader.h \
 	verify/formats/text.c
 verify_libformats_la_LIBADD = -lm
+
+bin_PROGRAMS += verify/samesum
+verify_samesum_SOURCES = \
+	verify/cli/bits.c verify/cli/bits.h \
+	verify/cli/calculation.c verify/cli/calculation.h \
+	verify/cli/command.c verify/cli/command.h \
+	verify/cli/deal.c verify/cli/deal.h \
+	verify/cli/dot.c \
+	verify/cli/info.c \
+	verify/cli/launch.c verify/cli/launch.h \
+	verify/cli/main.c \
+	verify/cli/protocol.h \
+	verify/cli/sum.c \
+	verify/cli/table.c verify/cli/table.h \
+	verify/cli/trial.c verify/cli/trial.h \
+	verify/cli/verify.c \
+	verify/cli/verify_options.c verify/cli/verify_options.h
+verify_samesum_CPPFLAGS = $(CLI_CPPFLAGS)
+verify_samesum_LDFLAGS = $(CLI_LDFLAGS)
+verify_samesum_LDADD = verify/libformats.la verify/liboracle.la lib/libsamesum.la $(MPFR_LIBS)
+# The worker's directory is compiled in, and changes with the prefix.
+$(verify_samesum_OBJECTS): Makefile
+
+if HAVE_MPI
+pkglibexec_PROGRAMS = verify/samesum-worker
+verify_samesum_worker_SOURCES = verify/cli/worker.c verify/cli/deal.c
+verify_samesum_worker_CPPFLAGS = $(VERIFY_CPPFLAGS)
+verify_samesum_worker_LDFLAGS = $(CLI_LDFLAGS)
+verify_samesum_worker_LDADD = lib/libsamesum_mpi.la lib/libsamesum.la $(MPI_LIBS)
+endif
 endif
 
+CLI_SCRIPT_TESTS = verify/tests/cli_arithmetic.sh verify/tests/cli_cases.sh
+CLI_MPI_SCRIPT_TESTS = verify/tests/cli_verify.sh verify/tests/cli_verify_cases.sh \
+	verify/tests/cli_verify_failures.sh
+EXTRA_DIST += $(CLI_SCRIPT_TESTS) $(CLI_MPI_SCRIPT_TESTS) verify/tests/cli_common.bash
+
 if HAVE_TESTS
-CLI_PROGRAM_TESTS = verify/tests/formats_number verify/tests/formats_reader
-check_PROGRAMS += $(CLI_PROGRAM_TESTS)
-TESTS += $(CLI_PROGRAM_TESTS)
 CLI_TEST_CPPFLAGS = $(VERIFY_CPPFLAGS) $(CMOCKA_CFLAGS)
+CLI_PROGRAM_TESTS = verify/tests/formats_number verify/tests/formats_reader verify/tests/cli_deal
+check_PROGRAMS += $(CLI_PROGRAM_TESTS)
+TESTS += $(CLI_PROGRAM_TESTS) $(CLI_SCRIPT_TESTS)
+
 verify_tests_formats_number_CPPFLAGS = $(CLI_TEST_CPPFLAGS)
 verify_tests_formats_number_LDADD = verify/libformats.la $(CMOCKA_LIBS)
 verify_tests_formats_reader_CPPFLAGS = $(CLI_TEST_CPPFLAGS)
 verify_tests_formats_reader_LDADD = verify/libformats.la $(CMOCKA_LIBS)
+verify_tests_cli_deal_SOURCES = verify/tests/cli_deal.c verify/cli/deal.c
+verify_tests_cli_deal_CPPFLAGS = $(CLI_TEST_CPPFLAGS)
+verify_tests_cli_deal_LDADD = $(CMOCKA_LIBS)
+
+if HAVE_MPI
+TESTS += $(CLI_MPI_SCRIPT_TESTS)
+check_PROGRAMS += verify/tests/cli_faulty_worker
+verify_tests_cli_faulty_worker_SOURCES = verify/tests/cli_faulty_worker.c \
+	$(verify_samesum_worker_SOURCES)
+verify_tests_cli_faulty_worker_CPPFLAGS = $(VERIFY_CPPFLAGS)
+verify_tests_cli_faulty_worker_LDFLAGS = $(CLI_LDFLAGS) -Wl,--wrap=samesum_global_sum_f64
+verify_tests_cli_faulty_worker_LDADD = $(verify_samesum_worker_LDADD)
+endif
 endif
