@@ -27,7 +27,8 @@ lib_libcore_la_SOURCES = \
 	lib/kernel/peel.h lib/kernel/table.h lib/kernel/vector.h \
 	lib/kernel/scalar.c lib/simd/scalar.h lib/simd/simd.h
 lib_libcore_la_CPPFLAGS = $(LIB_CPPFLAGS)
-lib_libcore_la_CFLAGS = $(LIB_CFLAGS)
+# Paired updates of neighbouring digits would defeat store forwarding.
+lib_libcore_la_CFLAGS = $(LIB_CFLAGS) -fno-tree-slp-vectorize
 lib_libcore_la_LIBADD = -lm
 
 # Instruction-set flags reach these objects only.

@@ -51,7 +51,7 @@ INLINE void add_each(samesum_acc *acc, enum job job, const void *x, const void *
     for (size_t i = first; i < end; i++) {
         struct number term = read_element(job, x, i);
         if (job_has_products(job))
-            term = multiply(term, read_element(job, job_is_norm(job) ? x : y, i));
+            term = multiply(term, read_element(job, job_reads_y(job) ? y : x, i));
         else if (job == ABS_F64 || job == ABS_F32)
             term.negative = false;
         exact_add(acc->private_words, ACC_LAYOUT, term, 1);

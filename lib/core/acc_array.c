@@ -20,7 +20,7 @@ enum {
 
 struct workspace {
     samesum_acc *acc;
-    size_t length; /* of the whole job, over which the cost of bins is spread */
+    size_t length; /* doubles in the whole job, over which the cost of bins is spread */
     alignas(64) double terms[EXACT_BLOCK];
     double errors[EXACT_BLOCK];
     struct bins bins;
@@ -28,11 +28,8 @@ struct workspace {
 
 static void add_uncounted(samesum_acc *acc, const double *x, size_t n)
 {
-    for (size_t i = 0; i < n; i++) {
-        struct number value = format_read(BINARY64, x + i);
-        exact_add_scaled(acc->private_words, ACC_LAYOUT, (uint64_t)value.significand,
-                         value.exponent, value.negative);
-    }
+    for (size_t i = 0; i < n; i++)
+        exact_add_value(acc->private_words, ACC_LAYOUT, format_read(BINARY64, x + i));
 }
 
 /* Adds finite values and counts no terms. Overwrites work->terms, which may be x. */
@@ -94,7 +91,7 @@ void samesum_private_acc_add_job(samesum_acc *acc, enum job job, const void *x, 
     }
     struct workspace work;
     work.acc = acc;
-    work.length = n;
+    work.length = job_has_wide_terms(job) ? 2 * n : n;
     bins_init(&work.bins);
     fpenv saved = fpenv_enter(x);
     for (size_t first = 0; first < n; first += EXACT_BLOCK) {

@@ -28,8 +28,8 @@ static __attribute__((noinline, cold)) void spill(samesum_acc *acc, uint64_t bin
 {
     int field = (int)(bin % BIN_FIELDS);
     if (field != 0)
-        exact_add_scaled(acc->private_words, ACC_LAYOUT, 1,
-                         format_unit_exponent(BINARY64, field) + 64, bin >= BIN_FIELDS);
+        exact_add_scaled(acc->private_words, ACC_LAYOUT, bin < BIN_FIELDS ? 1 : -1,
+                         format_unit_exponent(BINARY64, field) + 64);
 }
 
 /* Giving every value a leading bit keeps the loop short. That is wrong only for zeros and
@@ -38,8 +38,8 @@ void ssum_bins_add(struct bins *bins, samesum_acc *acc, const double *x, size_t 
                    struct survey survey)
 {
     cover_fields(bins, survey.bottom == 0 ? 1 : survey.bottom, survey.top + 1);
-    _Pragma("GCC unroll 4") for (size_t i = 0; i < n; i++)
-    {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < n; i++) {
         uint64_t word = (uint64_t)format_load(BINARY64, x + i);
         uint64_t bin = word >> FRACTION_BITS;
         uint64_t significand = (word & (LEADING_BIT - 1)) | LEADING_BIT;
@@ -49,8 +49,7 @@ void ssum_bins_add(struct bins *bins, samesum_acc *acc, const double *x, size_t 
     for (size_t i = 0; survey.bottom == 0 && i < n; i++) {
         struct number value = format_read(BINARY64, x + i);
         if (value.significand < LEADING_BIT)
-            exact_add_scaled(acc->private_words, ACC_LAYOUT, (uint64_t)value.significand,
-                             value.exponent, value.negative);
+            exact_add_value(acc->private_words, ACC_LAYOUT, value);
     }
 }
 
@@ -63,10 +62,9 @@ void ssum_bins_drain(const struct bins *bins, samesum_acc *acc)
         int128 total = 0;
         for (int field = bins->end - first < GROUP ? bins->end : first + GROUP; field-- > first;)
             total = 2 * total + bins->significands[field] - bins->significands[BIN_FIELDS + field];
-        uint128 magnitude = (uint128)(total < 0 ? -total : total);
-        int unit = format_unit_exponent(BINARY64, first);
-        exact_add_scaled(acc->private_words, ACC_LAYOUT, (uint64_t)magnitude, unit, total < 0);
-        exact_add_scaled(acc->private_words, ACC_LAYOUT, (uint64_t)(magnitude >> 64), unit + 64,
-                         total < 0);
+        struct number value = {.significand = (uint128)(total < 0 ? -total : total),
+                               .exponent = format_unit_exponent(BINARY64, first),
+                               .negative = total < 0};
+        exact_add_value(acc->private_words, ACC_LAYOUT, value);
     }
 }

@@ -46,20 +46,29 @@ static inline void exact_raise_load(int64_t *sum, struct layout layout, int64_t 
         samesum_private_exact_carry(sum, layout);
 }
 
-/* Adds or subtracts magnitude * 2^exponent, and counts no term. */
-static inline __attribute__((always_inline)) void exact_add_scaled(int64_t *sum,
-                                                                   struct layout layout,
-                                                                   uint64_t magnitude, int exponent,
-                                                                   bool negative)
+/* Adds value * 2^exponent, and counts no term. */
+static inline __attribute__((always_inline)) void
+exact_add_scaled(int64_t *sum, struct layout layout, int64_t value, int exponent)
 {
     unsigned position = (unsigned)(exponent - layout.lowest);
     int64_t *digit = sum + WORD_DIGITS + position / DIGIT_BITS;
-    uint64_t upper = magnitude >> (DIGIT_BITS - position % DIGIT_BITS);
-    int64_t sign = negative ? -1 : 1;
-    digit[0] += sign * (uint32_t)(magnitude << position % DIGIT_BITS);
-    digit[1] += sign * (uint32_t)upper;
-    digit[2] += sign * (uint32_t)(upper >> DIGIT_BITS);
+    int64_t upper = value >> (DIGIT_BITS - position % DIGIT_BITS);
+    digit[0] += (uint32_t)value << position % DIGIT_BITS;
+    digit[1] += (uint32_t)upper;
+    digit[2] += upper >> DIGIT_BITS;
     exact_raise_load(sum, layout, 1);
+}
+
+/* Adds a finite number whose significand is below 2^126, and counts no term. */
+static inline __attribute__((always_inline)) void
+exact_add_value(int64_t *sum, struct layout layout, struct number number)
+{
+    int64_t low = (int64_t)(number.significand & INT64_MAX),
+            high = (int64_t)(number.significand >> 63);
+    int64_t sign = -(int64_t)number.negative;
+    exact_add_scaled(sum, layout, (low ^ sign) - sign, number.exponent);
+    if (high != 0)
+        exact_add_scaled(sum, layout, (high ^ sign) - sign, number.exponent + 63);
 }
 
 /* Adds a term if times is 1, and removes it if times is -1. */
@@ -71,14 +80,11 @@ static inline __attribute__((always_inline)) void exact_add(int64_t *sum, struct
         sum[WORD_NANS] += times;
     } else if (__builtin_expect(term.kind == NUMBER_INFINITE, 0)) {
         sum[term.negative ? WORD_NEGATIVE_INFINITIES : WORD_POSITIVE_INFINITIES] += times;
-    } else if (term.significand == 0) {
+    } else if (__builtin_expect(term.significand == 0, 0)) {
         sum[WORD_NEGATIVE_ZEROS] += term.negative ? times : 0;
     } else {
-        bool negative = term.negative != (times < 0);
-        exact_add_scaled(sum, layout, (uint64_t)term.significand, term.exponent, negative);
-        if (term.significand >> 64 != 0)
-            exact_add_scaled(sum, layout, (uint64_t)(term.significand >> 64), term.exponent + 64,
-                             negative);
+        term.negative ^= times < 0;
+        exact_add_value(sum, layout, term);
     }
 }
 

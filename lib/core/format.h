@@ -52,7 +52,7 @@ static inline int format_lowest_exponent(struct format format)
 /* The exponent of the last significand bit of values with this exponent field. */
 static inline int format_unit_exponent(struct format format, int field)
 {
-    return format_lowest_exponent(format) + (field == 0 ? 0 : field - 1);
+    return format_lowest_exponent(format) + (__builtin_expect(field == 0, 0) ? 0 : field - 1);
 }
 
 static inline uint128 format_load(struct format format, const void *value)
@@ -73,14 +73,18 @@ static inline __attribute__((always_inline)) struct number format_read(struct fo
 {
     uint128 word = format_load(format, value);
     uint128 leading_bit = (uint128)1 << (format.precision - 1);
-    int field = (int)(word >> format_fraction_bits(format)) & format_special_field(format);
-    struct number number = {
-        .significand = word & (((uint128)1 << format_fraction_bits(format)) - 1),
-        .exponent = format_unit_exponent(format, field),
-        .negative = (word >> (format_fraction_bits(format) + format.exponent_bits)) & 1};
-    if (field == format_special_field(format))
+    /* Compilers keep a 128-bit shift even when the high half is zero, and it is slow. */
+    int head = format.size <= sizeof(uint64_t)
+                   ? (int)((uint64_t)word >> format_fraction_bits(format))
+                   : (int)(word >> format_fraction_bits(format));
+    int field = head & format_special_field(format);
+    struct number number = {.significand =
+                                word & (((uint128)1 << format_fraction_bits(format)) - 1),
+                            .exponent = format_unit_exponent(format, field),
+                            .negative = (head >> format.exponent_bits) & 1};
+    if (__builtin_expect(field == format_special_field(format), 0))
         number.kind = word & (leading_bit - 1) ? NUMBER_NAN : NUMBER_INFINITE;
-    if (field != 0)
+    if (__builtin_expect(field != 0, 1))
         number.significand |= leading_bit;
     return number;
 }

@@ -5,16 +5,26 @@
  * spare in a double, so they go to `low` whole. */
 #include "vector.h"
 
-enum { CHAINS = 4, STEP = CHAINS * LANES, BLOCK = 2048 };
+enum {
+    CHAINS = 4,
+    STEP = CHAINS * LANES,
+    SHORT = 256, /* up to here, loops that align and guess cost more than they save */
+    PROBE = 64,  /* terms that are looked at to guess the size of the rest */
+    BLOCK = 2048,
+    PREFETCH_AHEAD = 512,
+    CACHE_LINE = 64
+};
 
-/* Later blocks may hold terms this much larger than any so far without being redone. */
-#define GROWTH_ALLOWED 4
+/* A guess leaves room for terms this much larger than any seen so far. */
+#define GROWTH_ALLOWED 16
 /* Keeps every radius far above what underflow can lose. */
 #define SMALLEST_LIMIT 0x1p-900
 
+/* Elements first to end - 1. Whole vectors start `head` elements in. */
 struct span {
     const void *x, *y;
-    size_t first, end;
+    size_t first, end, head;
+    bool prefetch; /* whether the array goes on far enough */
 };
 
 struct block_sum {
@@ -35,17 +45,28 @@ INLINE bits track_peak(bits peak, const vec values[CHAINS])
         peak, bits_upper(peak_of_pair(values[0], values[1]), peak_of_pair(values[2], values[3])));
 }
 
-INLINE double power_of_two_above(bits peak)
+INLINE bits track_one_peak(bits peak, vec values)
 {
-    bits exponents = bits_upper(peak_unpack(peak), as_bits(vec_all(SMALLEST_LIMIT / 2)));
-    return 2 * PUN(int64_t, double, fold_lanes(exponents & no_least(), bits_upper));
+    return bits_upper(peak, peak_of_pair(values, values));
 }
 
-/* A power of two that no term exceeds. */
-INLINE double find_limit(enum job job, struct span span)
+INLINE bits no_peak(void)
 {
-    bits peak = {0};
-    size_t i = span.first;
+    return peak_of_pair(vec_all(SMALLEST_LIMIT / 2), vec_all(SMALLEST_LIMIT / 2));
+}
+
+/* The power of two above the magnitudes of the largest or the smallest lane. */
+INLINE double power_of_two_above(bits peak, bits (*choose)(bits, bits))
+{
+    return 2 * PUN(int64_t, double, fold_lanes(peak_unpack(peak) & no_least(), choose));
+}
+
+INLINE bits find_peak(enum job job, struct span span)
+{
+    bits peak = no_peak();
+    size_t i = span.first + span.head;
+    if (span.head > 0)
+        peak = track_one_peak(peak, load_terms(job, span.x, span.y, span.first, span.head).rounded);
     for (; i + STEP <= span.end; i += STEP) {
         vec values[CHAINS];
         UNROLLED
@@ -53,71 +74,97 @@ INLINE double find_limit(enum job job, struct span span)
             values[k] = load_terms(job, span.x, span.y, i + k * LANES, LANES).rounded;
         peak = track_peak(peak, values);
     }
-    for (; i < span.end; i += LANES) {
-        vec values = load_terms(job, span.x, span.y, i, lanes_at(i, span.end)).rounded;
-        peak = bits_upper(peak, peak_of_pair(values, values));
-    }
-    return power_of_two_above(peak);
+    for (int k = 1; k < CHAINS && i + LANES <= span.end; k++, i += LANES)
+        peak = track_one_peak(peak, load_terms(job, span.x, span.y, i, LANES).rounded);
+    if (i < span.end)
+        peak = track_one_peak(peak, load_terms(job, span.x, span.y, i, span.end - i).rounded);
+    return peak;
 }
 
-/* Returns the leading parts. A wide term's residual is rounded once; others are exact. */
-INLINE vec add_terms(enum job job, struct terms terms, vec *high, vec *low)
+/* Returns the residuals: rounded once for wide terms, and otherwise exact. */
+INLINE vec split_terms(enum job job, struct terms terms, vec *high, vec *leading)
 {
-    vec leading = terms.rounded;
-    if (job_is_f32(job)) {
-        *low += leading;
-    } else if (!job_has_products(job)) {
-        *low += split_off(high, terms.x, &leading);
-    } else if (SIMD_HAS_FMA) {
-        vec sum = vec_fma(terms.x, terms.y, *high);
-        leading = sum - *high;
-        *high = sum;
-        *low += vec_fma(terms.x, terms.y, -leading);
-    } else {
-        *low += split_off(high, terms.rounded, &leading) +
-                product_error(terms.x, terms.y, terms.rounded);
-    }
-    return leading;
+    if (job_is_f32(job))
+        return *leading = terms.rounded;
+    if (!job_has_products(job))
+        return split_off(high, terms.x, leading);
+    if (!SIMD_HAS_FMA)
+        return split_off(high, terms.rounded, leading) +
+               product_error(terms.x, terms.y, terms.rounded);
+    vec sum = vec_fma(terms.x, terms.y, *high);
+    *leading = sum - *high;
+    *high = sum;
+    return vec_fma(terms.x, terms.y, -*leading);
 }
 
-/* binade is 2^K, with no term above 2^(K-1) / n. */
+struct lanes {
+    vec high, low;
+    bits peak;
+};
+
+INLINE void add_one_vector(enum job job, struct span span, size_t i, size_t count,
+                           struct lanes *lanes)
+{
+    vec leading;
+    lanes->low +=
+        split_terms(job, load_terms(job, span.x, span.y, i, count), &lanes->high, &leading);
+    lanes->peak = track_one_peak(lanes->peak, leading);
+}
+
+/* One stream alone does not keep enough loads in flight behind this much arithmetic. */
+INLINE void prefetch_step(enum job job, struct span span, size_t i)
+{
+    if (job_reads_y(job) || LANES == 1 || !span.prefetch)
+        return;
+    const char *step = (const char *)span.x + (i + PREFETCH_AHEAD) * job_element_size(job);
+    UNROLLED
+    for (size_t byte = 0; byte < STEP * job_element_size(job); byte += CACHE_LINE)
+        __builtin_prefetch(step + byte);
+}
+
+/* The result holds if no term is above binade / 2n, where binade is a power of two. */
 INLINE struct block_sum sum_block(enum job job, struct span span, double binade, bool tracked)
 {
     vec offset = vec_all(1.5 * binade);
-    vec high[CHAINS] = {offset, offset, offset, offset};
-    vec low[CHAINS] = {0};
-    bits peak = {0};
-    size_t i = span.first;
+    struct lanes lanes = {.high = offset, .peak = no_peak()};
+    size_t i = span.first + span.head;
+    if (span.head > 0)
+        add_one_vector(job, span, span.first, span.head, &lanes);
     if (i + STEP <= span.end) {
+        vec high[CHAINS] = {lanes.high, offset, offset, offset};
         for (; i + STEP <= span.end; i += STEP) {
-            vec leading[CHAINS];
+            if (tracked)
+                prefetch_step(job, span, i);
+            vec leading[CHAINS], residual[CHAINS];
             UNROLLED
             for (size_t k = 0; k < CHAINS; k++) {
                 struct terms terms = load_terms(job, span.x, span.y, i + k * LANES, LANES);
-                leading[k] = add_terms(job, terms, &high[k], &low[k]);
+                residual[k] = split_terms(job, terms, &high[k], &leading[k]);
             }
-            peak = track_peak(peak, leading);
+            lanes.low += (residual[0] + residual[1]) + (residual[2] + residual[3]);
+            lanes.peak = track_peak(lanes.peak, leading);
         }
-        high[0] = (high[0] + (high[1] - offset)) + ((high[2] - offset) + (high[3] - offset));
-        low[0] = (low[0] + low[1]) + (low[2] + low[3]);
+        lanes.high = (high[0] + (high[1] - offset)) + ((high[2] - offset) + (high[3] - offset));
     }
-    for (; i < span.end; i += LANES) {
-        struct terms terms = load_terms(job, span.x, span.y, i, lanes_at(i, span.end));
-        vec leading = add_terms(job, terms, &high[0], &low[0]);
-        peak = bits_upper(peak, peak_of_pair(leading, leading));
-    }
-    return (struct block_sum){job_is_f32(job) ? 0 : sum_lanes(high[0] - offset), sum_lanes(low[0]),
-                              tracked ? power_of_two_above(peak) : 0};
+    for (int k = 1; k < CHAINS && i + LANES <= span.end; k++, i += LANES)
+        add_one_vector(job, span, i, LANES, &lanes);
+    if (i < span.end)
+        add_one_vector(job, span, i, span.end - i, &lanes);
+    return (struct block_sum){job_is_f32(job) ? 0 : sum_lanes(lanes.high - offset),
+                              sum_lanes(lanes.low),
+                              tracked ? power_of_two_above(lanes.peak, bits_upper) : 0};
 }
 
-/* The power of two from 2n up to 4n - 2 that separates a block's limit from its binade. */
+/* The least power of two that is 2n or more. */
 INLINE double headroom(size_t n)
 {
-    return (double)(INT64_C(1) << (64 - __builtin_clzll(2 * n - 1)));
+    int64_t exponent = 64 - __builtin_clzll(2 * n - 1);
+    return PUN(int64_t, double, (EXPONENT_BIAS + exponent) << FRACTION_BITS);
 }
 
-/* Sums one block. *limit is a guess at a bound on its terms, or 0, and is raised if too small. */
-INLINE struct estimate estimate_block(enum job job, struct span span, double *limit)
+/* Sums one block. *guess is a power of two that may bound its terms, or 0; if it does not, it is
+ * raised for the next block. */
+INLINE struct estimate estimate_block(enum job job, struct span span, double *guess)
 {
     size_t n = span.end - span.first;
     struct block_sum sum = {0};
@@ -126,15 +173,15 @@ INLINE struct estimate estimate_block(enum job job, struct span span, double *li
         sum = sum_block(job, span, 0, true);
         largest_residual = sum.limit;
     } else {
-        double room = headroom(n), used = *limit;
-        if (used != 0)
-            sum = sum_block(job, span, used * room, true);
-        if (used == 0 || sum.limit > used) {
-            used = find_limit(job, span);
-            sum = sum_block(job, span, used * room, false);
-            *limit = used * GROWTH_ALLOWED;
+        double limit = *guess;
+        if (limit != 0)
+            sum = sum_block(job, span, limit * headroom(n), true);
+        if (limit == 0 || sum.limit > limit) {
+            limit = power_of_two_above(find_peak(job, span), bits_upper);
+            sum = sum_block(job, span, limit * headroom(n), false);
+            *guess = limit * GROWTH_ALLOWED;
         }
-        largest_residual = used * room * 0x1p-53;
+        largest_residual = limit * (headroom(n) * 0x1p-53);
     }
     double mass = (double)(int64_t)n * largest_residual;
     /* A residual meets at most this many roundings, each of relative size 2^-53. The bound is
@@ -144,18 +191,44 @@ INLINE struct estimate estimate_block(enum job job, struct span span, double *li
         {sum.high, sum.low, 0}, (double)(int64_t)roundings * 0x1p-52 * mass, mass};
 }
 
-INLINE struct span block_at(const void *x, const void *y, size_t first, size_t n)
+/* For 1 to SHORT terms. */
+INLINE struct estimate estimate_short(enum job job, const void *x, const void *y, size_t n)
 {
-    return (struct span){x, y, first, n - first < BLOCK ? n : first + BLOCK};
+    double no_guess = 0;
+    return estimate_block(job, (struct span){.x = x, .y = y, .end = n}, &no_guess);
 }
 
-INLINE struct estimate estimate_total(enum job job, const void *x, const void *y, size_t n)
+INLINE size_t block_end(size_t first, size_t n)
 {
-    double limit = 0;
-    struct estimate all = estimate_block(job, block_at(x, y, 0, n), &limit);
-    for (size_t first = BLOCK; first < n && !isnan(all.total.low); first += BLOCK) {
-        struct estimate next = estimate_block(job, block_at(x, y, first, n), &limit);
-        all.total = enclosure_add(all.total, next.total);
+    return n - first < BLOCK ? n : first + BLOCK;
+}
+
+/* Loads that straddle cache lines run at half speed, so the head brings x into line. */
+INLINE struct span block_at(enum job job, const void *x, const void *y, size_t first, size_t n)
+{
+    size_t end = block_end(first, n);
+    size_t head = -((uintptr_t)x / job_element_size(job) + first) % LANES;
+    return (struct span){
+        x, y, first, end, head <= end - first ? head : 0, n - end >= PREFETCH_AHEAD};
+}
+
+/* A wrong guess costs more than finding the limit, so guess only if the first terms look alike. */
+INLINE double first_guess(enum job job, const void *x, const void *y)
+{
+    bits peak = find_peak(job, (struct span){.x = x, .y = y, .end = PROBE});
+    double largest = power_of_two_above(peak, bits_upper);
+    bool alike = largest <= power_of_two_above(peak, bits_lower) * GROWTH_ALLOWED;
+    return alike && largest > SMALLEST_LIMIT ? largest * GROWTH_ALLOWED : 0;
+}
+
+/* For more than SHORT terms. */
+INLINE struct estimate estimate_long(enum job job, const void *x, const void *y, size_t n)
+{
+    double guess = first_guess(job, x, y);
+    struct estimate all = {0};
+    for (size_t first = 0; first < n && !isnan(all.total.low); first += BLOCK) {
+        struct estimate next = estimate_block(job, block_at(job, x, y, first, n), &guess);
+        all.total = first == 0 ? next.total : enclosure_add(all.total, next.total);
         all.block_errors += next.block_errors;
         all.mass = next.mass > all.mass ? next.mass : all.mass;
     }
@@ -173,7 +246,7 @@ INLINE bool blocks_were_exact(enum job job, const void *x, size_t n, double mass
     bits least = no_least();
     double smallest = INFINITY;
     for (size_t first = 0; first < n && needed <= smallest; first += BLOCK) {
-        size_t i = first, end = block_at(x, x, first, n).end;
+        size_t i = first, end = block_end(first, n);
         for (; i + 2 * (size_t)LANES <= end; i += 2 * (size_t)LANES) {
             bits pair = track_least(no_least(), load_values(job_is_f32(job), x, i, LANES));
             pair = track_least(pair, load_values(job_is_f32(job), x, i + LANES, LANES));
@@ -193,16 +266,14 @@ INLINE struct enclosure with_block_errors(struct estimate estimate)
 }
 
 /* Others' terms decide whether this part must be exact, so check only where that is cheap. */
-INLINE void enclose(enum job job, const void *x, const void *y, size_t n, struct enclosure *total)
+INLINE struct enclosure enclose(enum job job, const void *x, size_t n, struct estimate estimate)
 {
-    struct estimate estimate = estimate_total(job, x, y, n);
     bool exact = n <= BLOCK && blocks_were_exact(job, x, n, estimate.mass);
-    *total = exact ? estimate.total : with_block_errors(estimate);
+    return exact ? estimate.total : with_block_errors(estimate);
 }
 
-INLINE bool reduce(enum job job, const void *x, const void *y, size_t n, void *result)
+INLINE bool reduce(enum job job, const void *x, size_t n, struct estimate estimate, void *result)
 {
-    struct estimate estimate = estimate_total(job, x, y, n);
     if (certify(with_block_errors(estimate), job_is_norm(job), job_is_f32(job), result))
         return true;
     return !job_has_products(job) && certify(estimate.total, false, job_is_f32(job), result) &&

@@ -25,9 +25,19 @@ INLINE bool job_is_norm(enum job job)
     return job == NORM_F64 || job == NORM_F32;
 }
 
+INLINE size_t job_element_size(enum job job)
+{
+    return job_is_f32(job) ? sizeof(float) : sizeof(double);
+}
+
+INLINE bool job_reads_y(enum job job)
+{
+    return job == DOT_F64 || job == DOT_F32;
+}
+
 INLINE bool job_has_products(enum job job)
 {
-    return job == DOT_F64 || job == DOT_F32 || job_is_norm(job);
+    return job_reads_y(job) || job_is_norm(job);
 }
 
 /* Whether a term can need two doubles. */

@@ -3,14 +3,27 @@
 #include "enclose.h"
 #include "peel.h"
 
+/* Long inputs get functions of their own, so that short ones pay for none of their set-up. */
+#define APART static __attribute__((noinline))
+
 #define DEFINE_JOB_KERNELS(job)                                                                    \
+    APART struct estimate estimate_long_##job(const void *x, const void *y, size_t n)              \
+    {                                                                                              \
+        return estimate_long(job, x, y, n);                                                        \
+    }                                                                                              \
+    APART bool reduce_long_##job(const void *x, const void *y, size_t n, void *result)             \
+    {                                                                                              \
+        return reduce(job, x, n, estimate_long_##job(x, y, n), result);                            \
+    }                                                                                              \
     static bool reduce_##job(const void *x, const void *y, size_t n, void *result)                 \
     {                                                                                              \
-        return reduce(job, x, y, n, result);                                                       \
+        return n > SHORT ? reduce_long_##job(x, y, n, result)                                      \
+                         : reduce(job, x, n, estimate_short(job, x, y, n), result);                \
     }                                                                                              \
     static void enclose_##job(const void *x, const void *y, size_t n, struct enclosure *total)     \
     {                                                                                              \
-        enclose(job, x, y, n, total);                                                              \
+        *total = enclose(job, x, n,                                                                \
+                         n > SHORT ? estimate_long_##job(x, y, n) : estimate_short(job, x, y, n)); \
     }                                                                                              \
     static bool stage_##job(const void *x, const void *y, size_t first, size_t n, double *terms,   \
                             double *errors)                                                        \

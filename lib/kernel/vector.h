@@ -115,8 +115,7 @@ INLINE struct terms load_terms(enum job job, const void *x, const void *y, size_
     terms.x = load_values(job_is_f32(job), x, i, count);
     if (job == ABS_F64 || job == ABS_F32)
         terms.x = as_vec(magnitude(terms.x));
-    terms.y =
-        job == DOT_F64 || job == DOT_F32 ? load_values(job_is_f32(job), y, i, count) : terms.x;
+    terms.y = job_reads_y(job) ? load_values(job_is_f32(job), y, i, count) : terms.x;
     terms.rounded = job_has_products(job) ? terms.x * terms.y : terms.x;
     return terms;
 }

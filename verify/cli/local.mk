@@ -1,7 +1,7 @@
 CLI_CPPFLAGS = $(VERIFY_CPPFLAGS) -DPKGLIBEXECDIR='"$(pkglibexecdir)"'
 # Taking samesum's libraries in spares a libtool wrapper in the build tree, and ldconfig once
 # installed. Under --disable-static, -static would leave the build tree in the run path.
-CLI_LDFLAGS = $$($(LIBTOOL) --features | sed -n 's/^enable static.*/-static/p')
+CLI_LINK_FLAGS = $$($(LIBTOOL) --features | sed -n 's/^enable static.*/-static/p')
 
 noinst_PROGRAMS += verify/examples/ocean
 verify_examples_ocean_SOURCES = verify/examples/ocean.c
@@ -35,7 +35,7 @@ verify_samesum_SOURCES = \
 	verify/cli/verify.c \
 	verify/cli/verify_options.c verify/cli/verify_options.h
 verify_samesum_CPPFLAGS = $(CLI_CPPFLAGS)
-verify_samesum_LDFLAGS = $(CLI_LDFLAGS)
+verify_samesum_LDFLAGS = $(CLI_LINK_FLAGS)
 verify_samesum_LDADD = verify/libformats.la verify/liboracle.la lib/libsamesum.la $(MPFR_LIBS)
 # The worker's directory is compiled in, and changes with the prefix.
 $(verify_samesum_OBJECTS): Makefile
@@ -44,7 +44,7 @@ if HAVE_MPI
 pkglibexec_PROGRAMS = verify/samesum-worker
 verify_samesum_worker_SOURCES = verify/cli/worker.c verify/cli/deal.c
 verify_samesum_worker_CPPFLAGS = $(VERIFY_CPPFLAGS)
-verify_samesum_worker_LDFLAGS = $(CLI_LDFLAGS)
+verify_samesum_worker_LDFLAGS = $(CLI_LINK_FLAGS)
 verify_samesum_worker_LDADD = lib/libsamesum_mpi.la lib/libsamesum.la $(MPI_LIBS)
 endif
 endif
@@ -74,7 +74,7 @@ check_PROGRAMS += verify/tests/cli_faulty_worker
 verify_tests_cli_faulty_worker_SOURCES = verify/tests/cli_faulty_worker.c \
 	$(verify_samesum_worker_SOURCES)
 verify_tests_cli_faulty_worker_CPPFLAGS = $(VERIFY_CPPFLAGS)
-verify_tests_cli_faulty_worker_LDFLAGS = $(CLI_LDFLAGS) -Wl,--wrap=samesum_global_sum_f64
+verify_tests_cli_faulty_worker_LDFLAGS = $(CLI_LINK_FLAGS) -Wl,--wrap=samesum_global_sum_f64
 verify_tests_cli_faulty_worker_LDADD = $(verify_samesum_worker_LDADD)
 endif
 endif
