@@ -1,6 +1,8 @@
 LIB_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/lib
 LIB_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-math-errno
 LIB_LDFLAGS = -version-info 0:0:0 -no-undefined
+# A preloaded library must find its siblings, with no help from the program or from ldconfig.
+FIND_SIBLINGS = -Wl,-rpath,'$$ORIGIN'
 
 include_HEADERS = include/samesum.h
 pkgconfigdir = $(libdir)/pkgconfig
@@ -59,7 +61,7 @@ lib_libsamesum_mpi_la_CPPFLAGS = $(LIB_CPPFLAGS) $(MPI_CFLAGS)
 # The folds run with traps masked, so their selections may be vectorised.
 lib_libsamesum_mpi_la_CFLAGS = $(LIB_CFLAGS) -pthread -fopenmp-simd -fno-trapping-math
 lib_libsamesum_mpi_la_LIBADD = lib/libsamesum.la $(MPI_LIBS) -lm
-lib_libsamesum_mpi_la_LDFLAGS = $(LIB_LDFLAGS) -pthread
+lib_libsamesum_mpi_la_LDFLAGS = $(LIB_LDFLAGS) $(FIND_SIBLINGS) -pthread
 
 # Shared only: it finds the MPI library's own functions through the dynamic linker.
 lib_LTLIBRARIES += lib/libsamesum_pmpi.la
@@ -70,5 +72,5 @@ lib_libsamesum_pmpi_la_SOURCES = \
 lib_libsamesum_pmpi_la_CPPFLAGS = $(LIB_CPPFLAGS) $(MPI_CFLAGS)
 lib_libsamesum_pmpi_la_CFLAGS = $(LIB_CFLAGS) -shared
 lib_libsamesum_pmpi_la_LIBADD = lib/libsamesum_mpi.la lib/libsamesum.la $(MPI_LIBS) -ldl
-lib_libsamesum_pmpi_la_LDFLAGS = $(LIB_LDFLAGS) -shared
+lib_libsamesum_pmpi_la_LDFLAGS = $(LIB_LDFLAGS) $(FIND_SIBLINGS) -shared
 endif

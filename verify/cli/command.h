@@ -9,6 +9,7 @@ enum status { STATUS_OK, STATUS_MISMATCH, STATUS_TROUBLE };
 /* Each takes its own arguments, with "samesum NAME" as argv[0]. */
 enum status command_sum(int argc, char **argv);
 enum status command_dot(int argc, char **argv);
+enum status command_run(int argc, char **argv);
 enum status command_verify(int argc, char **argv);
 enum status command_info(int argc, char **argv);
 

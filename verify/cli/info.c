@@ -1,5 +1,5 @@
 #include "command.h"
-#include "trial.h"
+#include "locate.h"
 
 #include <argp.h>
 #include <mpfr.h>
@@ -21,8 +21,9 @@ enum status command_info(int argc, char **argv)
         printf(" %s", samesum_isa_available(i));
     printf("\noracle: MPFR %s, GMP %s\n", mpfr_get_version(), gmp_version);
 #ifdef HAVE_MPI
-    char *worker = trial_find_worker();
-    printf("MPI launcher: %s\nMPI worker: %s\n", MPIEXEC, worker);
+    char *worker = locate_worker(), *drop_in = locate_drop_in();
+    printf("MPI launcher: %s\nMPI worker: %s\ndrop-in: %s\n", MPIEXEC, worker, drop_in);
+    free(drop_in);
     free(worker);
 #else
     puts("MPI launcher: none, built without MPI");

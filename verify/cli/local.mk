@@ -1,4 +1,4 @@
-CLI_CPPFLAGS = $(VERIFY_CPPFLAGS) -DPKGLIBEXECDIR='"$(pkglibexecdir)"'
+CLI_CPPFLAGS = $(VERIFY_CPPFLAGS) -DPKGLIBEXECDIR='"$(pkglibexecdir)"' -DLIBDIR='"$(libdir)"'
 # Taking samesum's libraries in spares a libtool wrapper in the build tree, and ldconfig once
 # installed. Under --disable-static, -static would leave the build tree in the run path.
 CLI_LINK_FLAGS = $$($(LIBTOOL) --features | sed -n 's/^enable static.*/-static/p')
@@ -25,10 +25,13 @@ verify_samesum_SOURCES = \
 	verify/cli/command.c verify/cli/command.h \
 	verify/cli/deal.c verify/cli/deal.h \
 	verify/cli/dot.c \
+	verify/cli/executable.c verify/cli/executable.h \
 	verify/cli/info.c \
 	verify/cli/launch.c verify/cli/launch.h \
+	verify/cli/locate.c verify/cli/locate.h \
 	verify/cli/main.c \
 	verify/cli/protocol.h \
+	verify/cli/run.c \
 	verify/cli/sum.c \
 	verify/cli/table.c verify/cli/table.h \
 	verify/cli/trial.c verify/cli/trial.h \
@@ -37,7 +40,7 @@ verify_samesum_SOURCES = \
 verify_samesum_CPPFLAGS = $(CLI_CPPFLAGS)
 verify_samesum_LDFLAGS = $(CLI_LINK_FLAGS)
 verify_samesum_LDADD = verify/libformats.la verify/liboracle.la lib/libsamesum.la $(MPFR_LIBS)
-# The worker's directory is compiled in, and changes with the prefix.
+# The installation's directories are compiled in, and change with the prefix.
 $(verify_samesum_OBJECTS): Makefile
 
 if HAVE_MPI

@@ -15,6 +15,7 @@ static const struct command {
 } commands[] = {
     {"sum", command_sum, "Print the correctly rounded sum of a file"},
     {"dot", command_dot, "Print the correctly rounded dot product"},
+    {"run", command_run, "Run an MPI program with reproducible reductions"},
     {"verify", command_verify, "Check a sum on several MPI rank counts"},
     {"info", command_info, "Print facts about this build and this CPU"},
 };

@@ -1,34 +1,12 @@
 #include "trial.h"
 
 #include "command.h"
+#include "locate.h"
 #include "protocol.h"
 
 #include <inttypes.h>
-#include <libgen.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
-
-#define WORKER_NAME "samesum-worker"
-
-/* Looks beside this program, as in the build tree, then where a moved installation has it. */
-char *trial_find_worker(void)
-{
-    static const char *const places[] = {"", "/../libexec/" PACKAGE};
-    char self[PATH_MAX], path[2 * PATH_MAX];
-    if (realpath("/proc/self/exe", self)) {
-        char *directory = dirname(self);
-        if (strcmp(strrchr(directory, '/'), "/.libs") == 0) /* behind a libtool wrapper */
-            directory = dirname(directory);
-        for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
-            snprintf(path, sizeof path, "%s%s/" WORKER_NAME, directory, places[i]);
-            if (access(path, X_OK) == 0)
-                return copy_text(path);
-        }
-    }
-    return copy_text(PKGLIBEXECDIR "/" WORKER_NAME);
-}
 
 /* Searches the whole line, as a launcher may put a label in front. */
 static bool record_result(const char *line, double exact, struct outcome *outcomes)
@@ -90,7 +68,7 @@ static void converse(struct launch *launch, const struct experiment *experiment,
 bool trial_run(const struct experiment *experiment, int ranks, struct outcome outcomes[DEAL_COUNT])
 {
     memset(outcomes, 0, DEAL_COUNT * sizeof *outcomes);
-    char *program[] = {trial_find_worker(), NULL};
+    char *program[] = {locate_worker(), NULL};
     struct launch launch;
     bool started = launch_start(&launch, &experiment->launcher, ranks, program);
     free(program[0]);

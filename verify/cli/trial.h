@@ -20,9 +20,6 @@ struct outcome {
     double plain; /* rank 0's */
 };
 
-/* The path of the worker program, which the caller frees. */
-char *trial_find_worker(void);
-
 /* Returns whether the job succeeded and every rank answered, and says why if not. Even then the
  * outcomes hold what was heard. */
 bool trial_run(const struct experiment *experiment, int ranks, struct outcome outcomes[DEAL_COUNT]);

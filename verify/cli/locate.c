@@ -1,0 +1,38 @@
+#include "locate.h"
+
+#include "command.h"
+
+#include <libgen.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* `built` and `moved` are relative to this program's directory. */
+static char *locate(const char *name, const char *built, const char *moved, const char *installed)
+{
+    const char *const places[] = {built, moved};
+    char self[PATH_MAX], path[2 * PATH_MAX], found[PATH_MAX];
+    if (realpath("/proc/self/exe", self)) {
+        char *directory = dirname(self);
+        if (strcmp(strrchr(directory, '/'), "/.libs") == 0) /* behind a libtool wrapper */
+            directory = dirname(directory);
+        for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+            snprintf(path, sizeof path, "%s/%s/%s", directory, places[i], name);
+            if (realpath(path, found))
+                return copy_text(found);
+        }
+    }
+    snprintf(path, sizeof path, "%s/%s", installed, name);
+    return copy_text(path);
+}
+
+char *locate_worker(void)
+{
+    return locate("samesum-worker", ".", "../libexec/" PACKAGE, PKGLIBEXECDIR);
+}
+
+char *locate_drop_in(void)
+{
+    return locate("libsamesum_pmpi.so", "../lib/.libs", "../lib", LIBDIR);
+}
