@@ -54,7 +54,8 @@ lib_libsamesum_mpi_la_SOURCES = \
 	lib/mpi/call.h lib/mpi/choose.c lib/mpi/collectives.c lib/mpi/digits.c \
 	lib/mpi/element.c lib/mpi/element.h lib/mpi/engine.c lib/mpi/error.c lib/mpi/error.h \
 	lib/mpi/fate.c lib/mpi/fate.h \
-	lib/mpi/folds.h lib/mpi/gather.c lib/mpi/global.c lib/mpi/plan.c lib/mpi/plan.h \
+	lib/mpi/folds.h lib/mpi/gather.c lib/mpi/global.c \
+	lib/mpi/parts.c lib/mpi/parts.h lib/mpi/plan.c lib/mpi/plan.h \
 	lib/mpi/requests.c lib/mpi/requests.h lib/mpi/settings.c lib/mpi/settings.h \
 	lib/mpi/shard.c lib/mpi/signatures.h lib/mpi/transport.h lib/mpi/types.c lib/mpi/types.h
 lib_libsamesum_mpi_la_CPPFLAGS = $(LIB_CPPFLAGS) $(MPI_CFLAGS)

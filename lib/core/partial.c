@@ -12,14 +12,23 @@ void samesum_private_partial_enclose(enum job job, const void *x, const void *y,
     fpenv_leave(saved, part);
 }
 
-bool samesum_private_partial_certify(enum job job, const struct enclosure *parts, size_t count,
-                                     void *result)
+void samesum_private_partial_add(const struct matrix *parts, struct enclosure *totals)
 {
     fpenv saved = fpenv_enter(parts);
-    struct enclosure total = parts[0];
-    for (size_t i = 1; i < count; i++)
-        total = enclosure_add(total, parts[i]);
-    bool certified = certify(total, job_is_norm(job), job_is_f32(job), result);
+    for (size_t column = 0; column < parts->columns; column++) {
+        const struct enclosure *part = (const struct enclosure *)parts->values + column;
+        struct enclosure total = *part;
+        for (size_t row = 1; row < parts->rows; row++)
+            total = enclosure_add(total, part[row * parts->stride]);
+        totals[column] = total;
+    }
+    fpenv_leave(saved, totals);
+}
+
+bool samesum_private_partial_certify(enum job job, const struct enclosure *total, void *result)
+{
+    fpenv saved = fpenv_enter(total);
+    bool certified = certify(*total, job_is_norm(job), job_is_f32(job), result);
     fpenv_barrier(result);
     fpenv_leave(saved, &certified);
     return certified;

@@ -9,9 +9,12 @@
 SAMESUM_API void samesum_private_partial_enclose(enum job job, const void *x, const void *y,
                                                  size_t n, struct enclosure *part);
 
-/* Stores the job's result over all the parts, or returns false and leaves garbage. The answer
- * depends only on the parts and their order, so processes that hold the same parts agree. */
-SAMESUM_API bool samesum_private_partial_certify(enum job job, const struct enclosure *parts,
-                                                 size_t count, void *result);
+/* Adds up each column of a matrix of enclosures. The totals depend only on the parts and their
+ * order, so processes that hold the same parts agree. */
+SAMESUM_API void samesum_private_partial_add(const struct matrix *parts, struct enclosure *totals);
+
+/* Stores the job's result, or returns false and leaves garbage. */
+SAMESUM_API bool samesum_private_partial_certify(enum job job, const struct enclosure *total,
+                                                 void *result);
 
 #endif

@@ -1,13 +1,12 @@
 /* Reductions of terms: the same bits on any number of ranks. */
 #include "core/acc.h"
-#include "core/partial.h"
 #include "error.h"
+#include "parts.h"
 
 #include <limits.h>
 #include <samesum_mpi.h>
-#include <stdlib.h>
 
-enum { ACCS_PER_MESSAGE = 16, PARTS_ON_STACK = 256 };
+enum { ACCS_PER_MESSAGE = 16 };
 
 _Static_assert(INT_MAX <= INT64_MAX >> DIGIT_BITS, "carried digits from all ranks must add up");
 
@@ -42,25 +41,6 @@ static int global_accs(const char *name, enum job job, const samesum_acc *accs, 
     return reduce_accs(job, accs, results, count, comm);
 }
 
-/* Every rank merges the same enclosures in the same order, so all agree on *certified. */
-static int try_enclosures(const char *name, enum job job, const void *x, const void *y, size_t n,
-                          void *result, bool *certified, MPI_Comm comm)
-{
-    int ranks;
-    RETURN_IF_ERROR(MPI_Comm_size(comm, &ranks));
-    struct enclosure own, on_stack[PARTS_ON_STACK], *on_heap = NULL, *parts = on_stack;
-    if (ranks > PARTS_ON_STACK)
-        parts = on_heap = malloc((size_t)ranks * sizeof *parts);
-    if (!parts)
-        return ssum_raise(comm, MPI_ERR_NO_MEM, name, "cannot allocate a part for each rank");
-    samesum_private_partial_enclose(job, x, y, n, &own);
-    int code = MPI_Allgather(&own, sizeof own, MPI_BYTE, parts, sizeof own, MPI_BYTE, comm);
-    *certified =
-        code == MPI_SUCCESS && samesum_private_partial_certify(job, parts, (size_t)ranks, result);
-    free(on_heap);
-    return code;
-}
-
 static int global_job(const char *name, enum job job, const void *x, const void *y, size_t n,
                       void *result, MPI_Comm comm)
 {
@@ -75,13 +55,15 @@ static int global_job(const char *name, enum job job, const void *x, const void 
         double f64;
         float f32;
     } attempt;
-    bool certified = false;
     /* The two groups of an intercommunicator could disagree on whether to go on. */
-    if (!inter)
-        RETURN_IF_ERROR(try_enclosures(name, job, x, y, n, &attempt, &certified, comm));
-    if (certified) {
-        memcpy(result, &attempt, job_format(job).size);
-        return MPI_SUCCESS;
+    if (!inter) {
+        struct enclosure own, total;
+        samesum_private_partial_enclose(job, x, y, n, &own);
+        RETURN_IF_ERROR(ssum_total_parts(name, &own, &total, 1, comm));
+        if (samesum_private_partial_certify(job, &total, &attempt)) {
+            memcpy(result, &attempt, job_format(job).size);
+            return MPI_SUCCESS;
+        }
     }
     samesum_acc acc;
     samesum_acc_init(&acc);
