@@ -9,3 +9,4 @@ endif
 
 include verify/cli/local.mk
 include verify/tests/local.mk
+include verify/tests/mpi/local.mk

@@ -21,15 +21,21 @@ static size_t words_per_column(const struct plan *plan)
     return element_summands(plan->type.element) * (size_t)layout_of(plan).words;
 }
 
-/* The scratch holds a count for each rank, this rank's sums, and the totals. */
+/* The scratch holds this rank's sums, a count for each rank, and the totals. In that order the two
+ * buffers differ even when empty, which Open MPI demands. */
 static int64_t *own_sums(const struct step *step)
 {
-    return (int64_t *)(void *)(step->scratch + rank_arrays_bytes(step->plan, 1));
+    return (int64_t *)(void *)step->scratch;
+}
+
+static int *rank_counts(const struct step *step)
+{
+    return (int *)(void *)(own_sums(step) + step->plan->columns * words_per_column(step->plan));
 }
 
 static int64_t *totals(const struct step *step)
 {
-    return own_sums(step) + step->plan->columns * words_per_column(step->plan);
+    return (int64_t *)(void *)((char *)rank_counts(step) + rank_arrays_bytes(step->plan, 1));
 }
 
 static struct appetite appetite(const struct plan *plan)
@@ -65,7 +71,7 @@ static int launch(const struct step *step)
         return LAUNCH(call, Scan, scan, send, recv, words, MPI_INT64_T, MPI_SUM);
     if (call->collective == EXSCAN)
         return LAUNCH(call, Exscan, exscan, send, recv, words, MPI_INT64_T, MPI_SUM);
-    int *counts = (int *)(void *)step->scratch;
+    int *counts = rank_counts(step);
     for (size_t rank = 0; rank < plan->local_ranks; rank++)
         counts[rank] =
             (int)((size_t)plan_count_for(plan, rank) * plan->type.repeat * words_per_column(plan));
