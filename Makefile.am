@@ -11,9 +11,14 @@ noinst_PROGRAMS =
 noinst_LTLIBRARIES =
 EXTRA_PROGRAMS =
 TESTS =
-CLEANFILES =
+CLEANFILES = compile_flags.txt
+LINT_FLAGS =
 EXTRA_DIST = README.md bootstrap papers
 
 include lib/local.mk
 include verify/local.mk
 include bench/local.mk
+
+# For clang-tidy: flags under which every C file compiles.
+compile_flags.txt: Makefile
+	printf '%s\n' $(DEFS) -I. $(CLI_CPPFLAGS) $(LIB_CPPFLAGS) $(LINT_FLAGS) -std=c11 >$@

@@ -43,6 +43,7 @@ lib_libavx2_la_CFLAGS = $(LIB_CFLAGS) -mavx2 -mfma
 lib_libavx512_la_SOURCES = lib/kernel/avx512.c lib/simd/avx512.h
 lib_libavx512_la_CPPFLAGS = $(LIB_CPPFLAGS)
 lib_libavx512_la_CFLAGS = $(LIB_CFLAGS) -mavx512f -mavx512dq -mavx512vl -mfma
+LINT_FLAGS += -mavx512f -mavx512dq -mavx512vl -mfma
 endif
 
 if HAVE_MPI
