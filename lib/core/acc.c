@@ -21,21 +21,9 @@ void samesum_acc_subtract_f64(samesum_acc *acc, double term)
     exact_add(acc->private_words, ACC_LAYOUT, format_read(BINARY64, &term), -1);
 }
 
-INLINE struct number multiply(struct number x, struct number y)
-{
-    struct number product = {.significand =
-                                 (uint128)(uint64_t)x.significand * (uint64_t)y.significand,
-                             .exponent = x.exponent + y.exponent,
-                             .kind = x.kind > y.kind ? x.kind : y.kind,
-                             .negative = x.negative != y.negative};
-    if (product.kind == NUMBER_INFINITE && product.significand == 0)
-        product.kind = NUMBER_NAN;
-    return product;
-}
-
 void samesum_acc_add_product_f64(samesum_acc *acc, double x, double y)
 {
-    struct number product = multiply(format_read(BINARY64, &x), format_read(BINARY64, &y));
+    struct number product = number_product(format_read(BINARY64, &x), format_read(BINARY64, &y));
     exact_add(acc->private_words, ACC_LAYOUT, product, 1);
 }
 
@@ -51,7 +39,7 @@ INLINE void add_each(samesum_acc *acc, enum job job, const void *x, const void *
     for (size_t i = first; i < end; i++) {
         struct number term = read_element(job, x, i);
         if (job_has_products(job))
-            term = multiply(term, read_element(job, job_reads_y(job) ? y : x, i));
+            term = number_product(term, read_element(job, job_reads_y(job) ? y : x, i));
         else if (job == ABS_F64 || job == ABS_F32)
             term.negative = false;
         exact_add(acc->private_words, ACC_LAYOUT, term, 1);

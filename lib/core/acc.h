@@ -13,7 +13,7 @@ _Static_assert(ACC_WORDS * sizeof(int64_t) <= sizeof(samesum_acc), "the digits m
 
 #define ACC_LAYOUT ((struct layout){ACC_LOWEST, ACC_WORDS})
 
-static inline struct format job_format(enum job job)
+INLINE struct format job_format(enum job job)
 {
     return job_is_f32(job) ? BINARY32 : BINARY64;
 }

@@ -39,29 +39,35 @@ SAMESUM_API void samesum_private_exact_carry(int64_t *sum, struct layout layout)
 /* The leading bits of the sum, fit for samesum_private_format_write. */
 SAMESUM_API struct number samesum_private_exact_value(const int64_t *sum, struct layout layout);
 
+/* GPU threads share a sum, so lib/cuda/accumulate.h has its own form of these two. */
+#ifndef EXACT_SUM_IS_SHARED
+INLINE void exact_bump(int64_t *word, int64_t amount)
+{
+    *word += amount;
+}
+
 static inline void exact_raise_load(int64_t *sum, struct layout layout, int64_t load)
 {
     sum[WORD_LOAD] += load;
     if (__builtin_expect(sum[WORD_LOAD] > LOAD_LIMIT, 0))
         samesum_private_exact_carry(sum, layout);
 }
+#endif
 
 /* Adds value * 2^exponent, and counts no term. */
-static inline __attribute__((always_inline)) void
-exact_add_scaled(int64_t *sum, struct layout layout, int64_t value, int exponent)
+INLINE void exact_add_scaled(int64_t *sum, struct layout layout, int64_t value, int exponent)
 {
     unsigned position = (unsigned)(exponent - layout.lowest);
     int64_t *digit = sum + WORD_DIGITS + position / DIGIT_BITS;
     int64_t upper = value >> (DIGIT_BITS - position % DIGIT_BITS);
-    digit[0] += (uint32_t)value << position % DIGIT_BITS;
-    digit[1] += (uint32_t)upper;
-    digit[2] += upper >> DIGIT_BITS;
+    exact_bump(&digit[0], (uint32_t)value << position % DIGIT_BITS);
+    exact_bump(&digit[1], (uint32_t)upper);
+    exact_bump(&digit[2], upper >> DIGIT_BITS);
     exact_raise_load(sum, layout, 1);
 }
 
 /* Adds a finite number whose significand is below 2^126, and counts no term. */
-static inline __attribute__((always_inline)) void
-exact_add_value(int64_t *sum, struct layout layout, struct number number)
+INLINE void exact_add_value(int64_t *sum, struct layout layout, struct number number)
 {
     int64_t low = (int64_t)(number.significand & INT64_MAX),
             high = (int64_t)(number.significand >> 63);
@@ -72,16 +78,16 @@ exact_add_value(int64_t *sum, struct layout layout, struct number number)
 }
 
 /* Adds a term if times is 1, and removes it if times is -1. */
-static inline __attribute__((always_inline)) void exact_add(int64_t *sum, struct layout layout,
-                                                            struct number term, int times)
+INLINE void exact_add(int64_t *sum, struct layout layout, struct number term, int times)
 {
-    sum[WORD_TERMS] += times;
+    exact_bump(&sum[WORD_TERMS], times);
     if (__builtin_expect(term.kind == NUMBER_NAN, 0)) {
-        sum[WORD_NANS] += times;
+        exact_bump(&sum[WORD_NANS], times);
     } else if (__builtin_expect(term.kind == NUMBER_INFINITE, 0)) {
-        sum[term.negative ? WORD_NEGATIVE_INFINITIES : WORD_POSITIVE_INFINITIES] += times;
+        exact_bump(&sum[term.negative ? WORD_NEGATIVE_INFINITIES : WORD_POSITIVE_INFINITIES],
+                   times);
     } else if (__builtin_expect(term.significand == 0, 0)) {
-        sum[WORD_NEGATIVE_ZEROS] += term.negative ? times : 0;
+        exact_bump(&sum[WORD_NEGATIVE_ZEROS], term.negative ? times : 0);
     } else {
         term.negative ^= times < 0;
         exact_add_value(sum, layout, term);

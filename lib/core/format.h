@@ -2,6 +2,8 @@
 #ifndef SAMESUM_FORMAT_H
 #define SAMESUM_FORMAT_H
 
+#include "simd/simd.h"
+
 #include <samesum.h>
 
 #include <stdbool.h>
@@ -32,30 +34,30 @@ struct number {
     bool negative;
 };
 
-static inline int format_fraction_bits(struct format format)
+INLINE int format_fraction_bits(struct format format)
 {
     return format.precision - !format.stores_leading_bit;
 }
 
 /* The exponent field of infinities and NaNs. */
-static inline int format_special_field(struct format format)
+INLINE int format_special_field(struct format format)
 {
     return (1 << format.exponent_bits) - 1;
 }
 
 /* The smallest subnormal is 2 to this power. */
-static inline int format_lowest_exponent(struct format format)
+INLINE int format_lowest_exponent(struct format format)
 {
     return 3 - (1 << (format.exponent_bits - 1)) - format.precision;
 }
 
 /* The exponent of the last significand bit of values with this exponent field. */
-static inline int format_unit_exponent(struct format format, int field)
+INLINE int format_unit_exponent(struct format format, int field)
 {
     return format_lowest_exponent(format) + (__builtin_expect(field == 0, 0) ? 0 : field - 1);
 }
 
-static inline uint128 format_load(struct format format, const void *value)
+INLINE uint128 format_load(struct format format, const void *value)
 {
     union {
         uint32_t narrow;
@@ -68,8 +70,7 @@ static inline uint128 format_load(struct format format, const void *value)
                                                : word.wide;
 }
 
-static inline __attribute__((always_inline)) struct number format_read(struct format format,
-                                                                       const void *value)
+INLINE struct number format_read(struct format format, const void *value)
 {
     uint128 word = format_load(format, value);
     uint128 leading_bit = (uint128)1 << (format.precision - 1);
@@ -81,12 +82,25 @@ static inline __attribute__((always_inline)) struct number format_read(struct fo
     struct number number = {.significand =
                                 word & (((uint128)1 << format_fraction_bits(format)) - 1),
                             .exponent = format_unit_exponent(format, field),
-                            .negative = (head >> format.exponent_bits) & 1};
+                            .negative = ((head >> format.exponent_bits) & 1) != 0};
     if (__builtin_expect(field == format_special_field(format), 0))
         number.kind = word & (leading_bit - 1) ? NUMBER_NAN : NUMBER_INFINITE;
     if (__builtin_expect(field != 0, 1))
         number.significand |= leading_bit;
     return number;
+}
+
+/* Exact, for significands of up to 64 bits. */
+INLINE struct number number_product(struct number x, struct number y)
+{
+    struct number product = {.significand =
+                                 (uint128)(uint64_t)x.significand * (uint64_t)y.significand,
+                             .exponent = x.exponent + y.exponent,
+                             .kind = x.kind > y.kind ? x.kind : y.kind,
+                             .negative = x.negative != y.negative};
+    if (product.kind == NUMBER_INFINITE && product.significand == 0)
+        product.kind = NUMBER_NAN;
+    return product;
 }
 
 /* Rounds to nearest, ties to even. A nonzero significand has bit 127 set, and stands for a longer

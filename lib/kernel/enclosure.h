@@ -78,7 +78,7 @@ INLINE bool certify(struct enclosure total, bool root, bool f32, void *result)
 {
     if (root)
         total = enclosure_root(total);
-    return f32 ? certify_f32(total, result) : certify_f64(total, result);
+    return f32 ? certify_f32(total, (float *)result) : certify_f64(total, (double *)result);
 }
 
 #endif

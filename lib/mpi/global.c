@@ -2,6 +2,7 @@
 #include "core/acc.h"
 #include "error.h"
 #include "parts.h"
+#include "source.h"
 
 #include <limits.h>
 #include <samesum_mpi.h>
@@ -41,13 +42,9 @@ static int global_accs(const char *name, enum job job, const samesum_acc *accs, 
     return reduce_accs(job, accs, results, count, comm);
 }
 
-static int global_job(const char *name, enum job job, const void *x, const void *y, size_t n,
-                      void *result, MPI_Comm comm)
+INLINE int reduce_source(const char *name, enum job job, struct term_source *source, void *result,
+                         MPI_Comm comm)
 {
-    RETURN_IF_ERROR(check_comm(comm, name));
-    if (!result || (n > 0 && (!x || !y)))
-        return ssum_raise(comm, MPI_ERR_BUFFER, name, "%s is NULL",
-                          result ? "an array of terms" : "result");
     int inter;
     RETURN_IF_ERROR(MPI_Comm_test_inter(comm, &inter));
     /* The result may be one of the terms, which a second attempt needs. */
@@ -58,7 +55,7 @@ static int global_job(const char *name, enum job job, const void *x, const void 
     /* The two groups of an intercommunicator could disagree on whether to go on. */
     if (!inter) {
         struct enclosure own, total;
-        samesum_private_partial_enclose(job, x, y, n, &own);
+        source->enclose(source, &own);
         RETURN_IF_ERROR(ssum_total_parts(name, &own, &total, 1, comm));
         if (samesum_private_partial_certify(job, &total, &attempt)) {
             memcpy(result, &attempt, job_format(job).size);
@@ -67,8 +64,47 @@ static int global_job(const char *name, enum job job, const void *x, const void 
     }
     samesum_acc acc;
     samesum_acc_init(&acc);
-    samesum_private_acc_add_job(&acc, job, x, y, n);
+    source->accumulate(source, &acc);
     return reduce_accs(job, &acc, result, 1, comm);
+}
+
+int samesum_private_global_reduce(const char *name, enum job job, struct term_source *source,
+                                  void *result, MPI_Comm comm)
+{
+    RETURN_IF_ERROR(check_comm(comm, name));
+    RETURN_IF_ERROR(reduce_source(name, job, source, result, comm));
+    return source->failure ? ssum_raise(comm, MPI_ERR_OTHER, name, "%s", source->failure)
+                           : MPI_SUCCESS;
+}
+
+struct host_terms {
+    struct term_source source;
+    enum job job;
+    const void *x, *y;
+    size_t n;
+};
+
+static void enclose_host_terms(struct term_source *source, struct enclosure *own)
+{
+    const struct host_terms *terms = (const struct host_terms *)source;
+    samesum_private_partial_enclose(terms->job, terms->x, terms->y, terms->n, own);
+}
+
+static void accumulate_host_terms(struct term_source *source, samesum_acc *acc)
+{
+    const struct host_terms *terms = (const struct host_terms *)source;
+    samesum_private_acc_add_job(acc, terms->job, terms->x, terms->y, terms->n);
+}
+
+static int global_job(const char *name, enum job job, const void *x, const void *y, size_t n,
+                      void *result, MPI_Comm comm)
+{
+    RETURN_IF_ERROR(check_comm(comm, name));
+    if (!result || (n > 0 && (!x || !y)))
+        return ssum_raise(comm, MPI_ERR_BUFFER, name, "%s is NULL",
+                          result ? "an array of terms" : "result");
+    struct host_terms terms = {{enclose_host_terms, accumulate_host_terms, NULL}, job, x, y, n};
+    return reduce_source(name, job, &terms.source, result, comm);
 }
 
 int samesum_global_sum_f64(const double *x, size_t n, double *result, MPI_Comm comm)

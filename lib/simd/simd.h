@@ -22,8 +22,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Kernels take constant flags and are specialised by inlining. */
+/* Kernels take constant flags and are specialised by inlining. Under nvcc they are GPU code. */
+#ifdef __CUDACC__
+#define INLINE static __device__ __forceinline__
+#else
 #define INLINE static inline __attribute__((always_inline, unused))
+#endif
 
 /* The same bits as another type. */
 #define PUN(from_type, to_type, value)                                                             \
