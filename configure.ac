@@ -10,6 +10,10 @@ AC_CANONICAL_HOST
 
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
+AC_ARG_WITH([fortran], [AS_HELP_STRING([--without-fortran], [build nothing in Fortran])], [],
+  [with_fortran=check])
+AS_IF([test "$with_fortran" = no], [FC=no])
+AC_PROG_FC
 AM_PROG_AR
 LT_INIT
 PKG_PROG_PKG_CONFIG
@@ -63,6 +67,50 @@ AS_IF([test "$with_mpi" != no], [
   AC_DEFINE([HAVE_MPI], [1], [Define if the MPI layer is built.])
   AC_DEFINE_UNQUOTED([MPIEXEC], ["$MPIEXEC"], [The launcher of the MPI library in use.])])
 AM_CONDITIONAL([HAVE_MPI], [test "$with_mpi" != no])
+
+dnl Fortran is optional, and takes its MPI flags from a wrapper in the same way.
+AC_ARG_VAR([MPIFC], [the MPI Fortran compiler wrapper @<:@the mpif90 that goes with MPICC@:>@])
+AC_ARG_VAR([MPI_FCFLAGS], [Fortran compiler flags for MPI, in place of those from MPIFC])
+AC_ARG_VAR([MPI_FCLIBS], [Fortran linker flags for MPI, in place of those from MPIFC])
+have_fortran=no have_mpi_fortran=no
+AC_LANG_PUSH([Fortran])
+AS_IF([test "$with_fortran" != no], [
+  AC_MSG_CHECKING([for a Fortran 2018 compiler])
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([], [[      implicit none (type, external)]])],
+    [have_fortran=yes])
+  AC_MSG_RESULT([$have_fortran])
+  AS_CASE([$have_fortran:$with_fortran],
+    [no:yes], [AC_MSG_ERROR([cannot build a Fortran program: set FC, or pass --without-fortran])],
+    [no:*], [AC_MSG_WARN([no Fortran compiler: leaving out everything in Fortran])])])
+AS_IF([test "$have_fortran" = yes && test "$with_mpi" != no], [
+  : "${MPIFC:=$(echo "$MPICC" | sed 's|mpi[[a-z]]*cc\([[^/]]*\)$|mpif90\1|')}"
+  AS_IF([test -z "$MPI_FCFLAGS$MPI_FCLIBS"], [
+    for flag in $($MPIFC -show 2>&AS_MESSAGE_LOG_FD); do
+      AS_CASE([$flag],
+        [-I* | -D*], [MPI_FCFLAGS="$MPI_FCFLAGS $flag"],
+        [-Wl,-Bsymbolic*], [],
+        [-L* | -l* | -Wl,* | -pthread], [MPI_FCLIBS="$MPI_FCLIBS $flag"])
+    done])
+  AC_MSG_CHECKING([for mpi_f08 through $MPIFC])
+  saved_FCFLAGS=$FCFLAGS saved_LIBS=$LIBS
+  FCFLAGS="$FCFLAGS $MPI_FCFLAGS" LIBS="$MPI_FCLIBS $LIBS"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([], [[      use mpi_f08
+      call MPI_Barrier(MPI_COMM_WORLD)]])], [have_mpi_fortran=yes])
+  AC_MSG_RESULT([$have_mpi_fortran])
+  AS_IF([test "$have_mpi_fortran" = no],
+    [AC_MSG_WARN([$FC cannot use mpi_f08: leaving out the Fortran that needs MPI. Set MPIFC or FC.])])
+  FCFLAGS=$saved_FCFLAGS LIBS=$saved_LIBS])
+AC_LANG_POP([Fortran])
+AM_CONDITIONAL([HAVE_FORTRAN], [test "$have_fortran" = yes])
+AM_CONDITIONAL([HAVE_MPI_FORTRAN], [test "$have_mpi_fortran" = yes])
+
+dnl Comparing reals for equality is what this project is about.
+AS_IF([test "$ac_cv_fc_compiler_gnu" = yes], [
+  AM_FCFLAGS="-std=f2018 -fimplicit-none -ffp-contract=off"
+  AM_FCFLAGS="$AM_FCFLAGS -Wall -Wextra -Wimplicit-interface -Wno-compare-reals"
+  AS_IF([test "$enable_werror" = yes], [AM_FCFLAGS="$AM_FCFLAGS -Werror"])])
+AC_SUBST([AM_FCFLAGS])
+AM_CONDITIONAL([GNU_FORTRAN], [test "$ac_cv_fc_compiler_gnu" = yes])
 
 dnl The libraries need none of these.
 PKG_CHECK_MODULES([MPFR], [mpfr gmp], [have_mpfr=yes],
