@@ -113,6 +113,8 @@ AC_SUBST([AM_FCFLAGS])
 AM_CONDITIONAL([GNU_FORTRAN], [test "$ac_cv_fc_compiler_gnu" = yes])
 
 dnl The libraries need none of these.
+AC_OPENMP
+AM_CONDITIONAL([HAVE_OPENMP], [test -n "$OPENMP_CFLAGS"])
 PKG_CHECK_MODULES([MPFR], [mpfr gmp], [have_mpfr=yes],
   [have_mpfr=no; AC_MSG_WARN([no MPFR: leaving out the samesum command, tests and benchmark])])
 AM_CONDITIONAL([HAVE_MPFR], [test "$have_mpfr" = yes])

@@ -88,6 +88,18 @@ SAMESUM_API float samesum_acc_round_f32(const samesum_acc *acc);
 SAMESUM_API double samesum_acc_sqrt_f64(const samesum_acc *acc);
 SAMESUM_API float samesum_acc_sqrt_f32(const samesum_acc *acc);
 
+/* An accumulator in an OpenMP loop: `#pragma omp parallel for reduction(samesum : acc)`. */
+#if defined(_OPENMP) && _OPENMP >= 201307
+#pragma omp declare reduction(samesum:samesum_acc                                                  \
+                              : samesum_acc_merge(&omp_out, &omp_in))                              \
+    initializer(samesum_acc_init(&omp_priv))
+#endif
+
+/* The most threads that one call on a long array uses, for the whole process. No result depends on
+ * it. A count below 1 restores the default: SAMESUM_THREADS, or else 1. */
+SAMESUM_API void samesum_set_threads(int count);
+SAMESUM_API int samesum_get_threads(void);
+
 /* The library's version, as "major.minor.patch". */
 SAMESUM_API const char *samesum_version(void);
 

@@ -25,13 +25,14 @@ lib_libcore_la_SOURCES = \
 	lib/core/partial.c lib/core/partial.h \
 	lib/core/reduce.c lib/core/root.c \
 	lib/core/setting.c lib/core/setting.h lib/core/version.c \
+	lib/core/shared_job.c lib/core/shared_job.h lib/core/threads.c lib/core/threads.h \
 	lib/kernel/columns.h lib/kernel/enclose.h lib/kernel/enclosure.h lib/kernel/kernel.h \
 	lib/kernel/peel.h lib/kernel/table.h lib/kernel/vector.h \
 	lib/kernel/scalar.c lib/simd/scalar.h lib/simd/simd.h
 lib_libcore_la_CPPFLAGS = $(LIB_CPPFLAGS)
 # Paired updates of neighbouring digits would defeat store forwarding.
 lib_libcore_la_CFLAGS = $(LIB_CFLAGS) -fno-tree-slp-vectorize
-lib_libcore_la_LIBADD = -lm
+lib_libcore_la_LIBADD = -lm -lpthread
 
 # Instruction-set flags reach these objects only.
 if X86_64

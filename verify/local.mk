@@ -10,3 +10,4 @@ endif
 include verify/cli/local.mk
 include verify/tests/local.mk
 include verify/tests/mpi/local.mk
+include verify/tests/parallel/local.mk

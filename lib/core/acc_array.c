@@ -3,6 +3,7 @@
 #include "bins.h"
 #include "dispatch.h"
 #include "fpenv.h"
+#include "shared_job.h"
 
 #include <stdalign.h>
 
@@ -87,6 +88,10 @@ void samesum_private_acc_add_job(samesum_acc *acc, enum job job, const void *x, 
 {
     if (n < SHORTEST_VECTOR_JOB) {
         ssum_acc_add_each(acc, job, x, y, 0, n);
+        return;
+    }
+    if (worth_threads(n)) {
+        ssum_accumulate_on_threads(acc, job, x, y, n);
         return;
     }
     struct workspace work;

@@ -1,10 +1,15 @@
 #include "partial.h"
 #include "dispatch.h"
 #include "fpenv.h"
+#include "shared_job.h"
 
 void samesum_private_partial_enclose(enum job job, const void *x, const void *y, size_t n,
                                      struct enclosure *part)
 {
+    if (worth_threads(n)) {
+        ssum_enclose_on_threads(job, x, y, n, part);
+        return;
+    }
     *part = (struct enclosure){0};
     fpenv saved = fpenv_enter(x);
     if (n > 0)

@@ -3,6 +3,8 @@
 #include "acc.h"
 #include "dispatch.h"
 #include "fpenv.h"
+#include "partial.h"
+#include "threads.h"
 
 static __attribute__((noinline)) void reduce_exactly(enum job job, const void *x, const void *y,
                                                      size_t n, void *result)
@@ -13,8 +15,21 @@ static __attribute__((noinline)) void reduce_exactly(enum job job, const void *x
     samesum_private_acc_result(&acc, job, result);
 }
 
+static __attribute__((noinline)) void reduce_on_threads(enum job job, const void *x, const void *y,
+                                                        size_t n, void *result)
+{
+    struct enclosure total;
+    samesum_private_partial_enclose(job, x, y, n, &total);
+    if (!samesum_private_partial_certify(job, &total, result))
+        reduce_exactly(job, x, y, n, result);
+}
+
 INLINE void reduce(enum job job, const void *x, const void *y, size_t n, void *result)
 {
+    if (worth_threads(n)) {
+        reduce_on_threads(job, x, y, n, result);
+        return;
+    }
     fpenv saved = fpenv_enter(x);
     bool certified = n > 0 && ssum_kernels->reduce[job](x, y, n, result);
     fpenv_leave(saved, result);
