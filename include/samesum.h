@@ -49,6 +49,13 @@ SAMESUM_API void samesum_sum_columns_f64(const double *x, size_t rows, size_t co
 SAMESUM_API void samesum_sum_columns_f32(const float *x, size_t rows, size_t columns, size_t stride,
                                          float *sums);
 
+/* sums[i] = x[0] + ... + x[i] if inclusive, and x[0] + ... + x[i-1] if exclusive, for each i < n.
+ * sums may be x, but must not overlap it in any other way. */
+typedef enum samesum_prefix { SAMESUM_INCLUSIVE, SAMESUM_EXCLUSIVE } samesum_prefix;
+SAMESUM_API void samesum_prefix_sum_f64(const double *x, size_t n, double *sums,
+                                        samesum_prefix kind);
+SAMESUM_API void samesum_prefix_sum_f32(const float *x, size_t n, float *sums, samesum_prefix kind);
+
 /* An exact running sum of fewer than 2^63 terms. Its contents are private. It owns no memory: keep
  * it on the stack and copy it by assignment. */
 typedef struct samesum_acc {

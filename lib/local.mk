@@ -26,6 +26,7 @@ lib_libcore_la_SOURCES = \
 	lib/core/reduce.c lib/core/root.c \
 	lib/core/setting.c lib/core/setting.h lib/core/version.c \
 	lib/core/shared_job.c lib/core/shared_job.h lib/core/threads.c lib/core/threads.h \
+	lib/core/prefix.c lib/core/prefix.h lib/kernel/prefix.h \
 	lib/kernel/columns.h lib/kernel/enclose.h lib/kernel/enclosure.h lib/kernel/kernel.h \
 	lib/kernel/peel.h lib/kernel/table.h lib/kernel/vector.h \
 	lib/kernel/scalar.c lib/simd/scalar.h lib/simd/simd.h

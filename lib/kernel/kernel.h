@@ -85,6 +85,15 @@ struct matrix {
 typedef void column_redo(const struct matrix *matrix, size_t column, void *sums);
 typedef void column_kernel(const struct matrix *matrix, void *sums, column_redo *redo);
 
+enum { PREFIX_BLOCK = 512 };
+
+/* Which of a block's prefix sums were certified. With PREFIX_SOME, the others are stored as NaN. */
+enum prefix_outcome { PREFIX_ALL, PREFIX_SOME, PREFIX_NONE };
+
+/* Stores the inclusive sums of 1 to PREFIX_BLOCK terms on top of *running, and advances that. */
+typedef enum prefix_outcome prefix_kernel(bool f32, const void *x, size_t n,
+                                          struct enclosure *running, void *sums);
+
 struct kernel_set {
     const char *name;
     int lanes;
@@ -96,6 +105,7 @@ struct kernel_set {
      * sums, exactly. What is left goes to rest, which may be x; NULL promises that nothing is.
      * Needs exponent + PEEL_HEADROOM < DBL_MAX_EXP - 1. */
     void (*peel)(const double *x, size_t n, int exponent, double sums[PEEL_LEVELS], double *rest);
+    prefix_kernel *prefix;
     column_kernel *columns_f64[COLUMN_METHODS];
     column_kernel *columns_f32[COLUMN_METHODS];
 };

@@ -2,6 +2,7 @@
 #include "columns.h"
 #include "enclose.h"
 #include "peel.h"
+#include "prefix.h"
 
 /* Long inputs get functions of their own, so that short ones pay for none of their set-up. */
 #define APART static __attribute__((noinline))
@@ -53,4 +54,5 @@ const struct kernel_set KERNEL_SET = {.name = SIMD_NAME,
                                       .lanes = LANES,
                                       .survey = survey,
                                       .peel = peel,
+                                      .prefix = prefix,
                                       EACH_JOB(JOB_ENTRIES) EACH_METHOD(METHOD_ENTRIES)};

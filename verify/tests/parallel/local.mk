@@ -1,11 +1,14 @@
 if HAVE_TESTS
-PARALLEL_TESTS = verify/tests/parallel/threads verify/tests/parallel/unload
+PARALLEL_TESTS = verify/tests/parallel/prefix \
+	verify/tests/parallel/threads verify/tests/parallel/unload
 if HAVE_OPENMP
 PARALLEL_TESTS += verify/tests/parallel/openmp
 endif
 check_PROGRAMS += $(PARALLEL_TESTS)
 TESTS += $(PARALLEL_TESTS)
 
+verify_tests_parallel_prefix_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
+verify_tests_parallel_prefix_LDADD = $(CORE_TEST_LIBS)
 verify_tests_parallel_threads_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
 verify_tests_parallel_threads_LDADD = $(CORE_TEST_LIBS)
 verify_tests_parallel_unload_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
