@@ -16,6 +16,7 @@ LINT_FLAGS =
 EXTRA_DIST = README.md bootstrap papers
 
 include lib/local.mk
+include lib/cuda/local.mk
 include verify/local.mk
 include bench/local.mk
 

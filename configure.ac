@@ -112,6 +112,8 @@ AS_IF([test "$ac_cv_fc_compiler_gnu" = yes], [
 AC_SUBST([AM_FCFLAGS])
 AM_CONDITIONAL([GNU_FORTRAN], [test "$ac_cv_fc_compiler_gnu" = yes])
 
+m4_include([lib/cuda/local.m4])
+
 dnl The libraries need none of these.
 AC_OPENMP
 AM_CONDITIONAL([HAVE_OPENMP], [test -n "$OPENMP_CFLAGS"])

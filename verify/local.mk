@@ -10,4 +10,5 @@ endif
 include verify/cli/local.mk
 include verify/tests/local.mk
 include verify/tests/mpi/local.mk
+include verify/tests/cuda/local.mk
 include verify/tests/parallel/local.mk

@@ -7,15 +7,19 @@
 
 static uint64_t random_state;
 
-int run_under_every_kernel_set(const struct CMUnitTest *tests, size_t count)
+void seed_random_bits(void)
 {
     const char *chosen = getenv("SAMESUM_TEST_SEED");
-    uint64_t seed = chosen ? strtoull(chosen, NULL, 0) : 1;
+    random_state = chosen ? strtoull(chosen, NULL, 0) : 1;
+    print_message("kernel set %s, SAMESUM_TEST_SEED=%" PRIu64 "\n", samesum_isa(), random_state);
+}
+
+int run_under_every_kernel_set(const struct CMUnitTest *tests, size_t count)
+{
     int failures = 0;
     for (size_t i = 0; ssum_available_kernels(i); i++) {
         ssum_kernels = ssum_available_kernels(i);
-        random_state = seed;
-        print_message("kernel set %s, SAMESUM_TEST_SEED=%" PRIu64 "\n", samesum_isa(), seed);
+        seed_random_bits();
         failures += _cmocka_run_group_tests(samesum_isa(), tests, count, NULL, NULL);
     }
     return failures > 0;

@@ -17,8 +17,10 @@
 /* Spans several blocks of every kernel, and ends in a partial vector. */
 enum { LONGEST = 6500 };
 
-/* Runs the tests once for each kernel set that this CPU has. Prints the seed, which the variable
- * SAMESUM_TEST_SEED replaces. */
+/* Prints the seed, which the variable SAMESUM_TEST_SEED replaces. */
+void seed_random_bits(void);
+
+/* Runs the tests once for each kernel set that this CPU has, from the same seed. */
 int run_under_every_kernel_set(const struct CMUnitTest *tests, size_t count);
 
 uint64_t random_bits(void);
