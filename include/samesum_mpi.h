@@ -179,6 +179,10 @@ SAMESUM_API int samesum_comm_set_mode(MPI_Comm comm, samesum_mode mode);
 /* Not collective. */
 SAMESUM_API int samesum_comm_get_mode(MPI_Comm comm, samesum_mode *mode);
 
+/* Names this thread's next floating-point reduction in the trace, if SAMESUM_TRACE asks for one.
+ * The text is copied. Not collective. */
+SAMESUM_API void samesum_trace_label(const char *label);
+
 #ifdef __cplusplus
 }
 #endif

@@ -24,6 +24,7 @@ struct call {
     MPI_Comm comm;
     MPI_Info info;
     MPI_Request *request;
+    bool always_exact; /* whatever the communicator's mode */
 };
 
 /* Not an MPI error code: the call is for the MPI library to make. */

@@ -1,12 +1,16 @@
 /* The public forms of MPI's reductions and of its calls on requests. */
 #include "requests.h"
 #include "signatures.h"
+#include "trace/reduction.h"
 
 #define DEFINE_REDUCTION(ours, theirs, collective, shape, form, Count)                             \
     int samesum_##ours(PARAMETERS(shape, form, Count))                                             \
     {                                                                                              \
-        int code = samesum_private_reduce(&(struct call)CALL(__func__, collective, shape, form));  \
-        return code == PASS_TO_MPI ? theirs(ARGUMENTS(shape, form)) : code;                        \
+        const struct call call = CALL(__func__, collective, shape, form);                          \
+        TRACE_CALL_BEGIN(traced, &call)                                                            \
+        int code = samesum_private_reduce(&call);                                                  \
+        return trace_call_end(traced,                                                              \
+                              code == PASS_TO_MPI ? theirs(ARGUMENTS(shape, form)) : code);        \
     }
 EACH_REDUCTION(DEFINE_REDUCTION)
 

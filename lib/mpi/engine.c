@@ -53,6 +53,8 @@ int samesum_private_reduce(const struct call *call)
 
     struct settings settings;
     RETURN_IF_ERROR(ssum_comm_settings(call->comm, call->form == BLOCKING, &settings));
+    if (call->always_exact)
+        settings.mode = SAMESUM_MODE_EXACT;
     if (settings.mode == SAMESUM_MODE_NATIVE)
         return PASS_TO_MPI;
     plan.method = methods[settings.mode];

@@ -3,6 +3,7 @@
 #include "error.h"
 #include "parts.h"
 #include "source.h"
+#include "trace/hooks.h"
 
 #include <limits.h>
 #include <samesum_mpi.h>
@@ -31,6 +32,20 @@ static int reduce_accs(enum job job, const samesum_acc *accs, char *results, int
     return MPI_SUCCESS;
 }
 
+INLINE struct trace_type job_trace_type(enum job job)
+{
+    return (struct trace_type){job_is_f32(job) ? TRACE_F32 : TRACE_F64, TRACE_REAL};
+}
+
+INLINE struct trace_record *trace_job(const char *name, enum trace_level level, enum job job,
+                                      MPI_Comm comm)
+{
+    return trace_is_on() ? trace_begin(&(struct trace_subject){name, level, job_trace_type(job),
+                                                               TRACE_SUM, TRACE_TO_ALL},
+                                       comm)
+                         : NULL;
+}
+
 static int global_accs(const char *name, enum job job, const samesum_acc *accs, void *results,
                        int count, MPI_Comm comm)
 {
@@ -39,7 +54,10 @@ static int global_accs(const char *name, enum job job, const samesum_acc *accs, 
         return ssum_raise(comm, MPI_ERR_COUNT, name, "the count is negative");
     if (count > 0 && (!accs || !results))
         return ssum_raise(comm, MPI_ERR_BUFFER, name, "%s is NULL", accs ? "results" : "accs");
-    return reduce_accs(job, accs, results, count, comm);
+    struct trace_record *record = trace_job(name, TRACE_UNREAD_TERMS, job, comm);
+    for (int i = 0; record && i < count; i++)
+        samesum_private_trace_acc(record, &accs[i]);
+    return trace_end(record, reduce_accs(job, accs, results, count, comm), results, (size_t)count);
 }
 
 INLINE int reduce_source(const char *name, enum job job, struct term_source *source, void *result,
@@ -72,7 +90,8 @@ int samesum_private_global_reduce(const char *name, enum job job, struct term_so
                                   void *result, MPI_Comm comm)
 {
     RETURN_IF_ERROR(check_comm(comm, name));
-    RETURN_IF_ERROR(reduce_source(name, job, source, result, comm));
+    struct trace_record *record = trace_job(name, TRACE_UNREAD_TERMS, job, comm);
+    RETURN_IF_ERROR(trace_end(record, reduce_source(name, job, source, result, comm), result, 1));
     return source->failure ? ssum_raise(comm, MPI_ERR_OTHER, name, "%s", source->failure)
                            : MPI_SUCCESS;
 }
@@ -104,7 +123,13 @@ static int global_job(const char *name, enum job job, const void *x, const void 
         return ssum_raise(comm, MPI_ERR_BUFFER, name, "%s is NULL",
                           result ? "an array of terms" : "result");
     struct host_terms terms = {{enclose_host_terms, accumulate_host_terms, NULL}, job, x, y, n};
-    return reduce_source(name, job, &terms.source, result, comm);
+    struct trace_record *record = trace_job(name, TRACE_TERMS, job, comm);
+    if (record) {
+        ptrdiff_t size = (ptrdiff_t)job_element_size(job);
+        samesum_private_trace_terms(record, job_trace_type(job), x, size,
+                                    job_reads_y(job) ? y : NULL, size, n);
+    }
+    return trace_end(record, reduce_source(name, job, &terms.source, result, comm), result, 1);
 }
 
 int samesum_global_sum_f64(const double *x, size_t n, double *result, MPI_Comm comm)

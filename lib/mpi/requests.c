@@ -1,5 +1,6 @@
 #include "requests.h"
 #include "error.h"
+#include "trace/reduction.h"
 
 #include <limits.h>
 #include <pthread.h>
@@ -9,9 +10,10 @@
 struct pending {
     struct pending *next; /* in its bucket, or in a list of claims */
     MPI_Request request;
-    int index;   /* while claimed, its place in the caller's array */
-    bool active; /* started and not yet finished */
-    const struct transport *transport;
+    int index;                         /* while claimed, its place in the caller's array */
+    bool active;                       /* started and not yet finished */
+    const struct transport *transport; /* NULL if MPI makes the reduction */
+    struct traced_call *traced;        /* or NULL */
     struct plan plan;
     struct step step;
     char memory[];
@@ -41,6 +43,14 @@ static void report_lost_result(const struct pending *lost)
             lost->plan.call.name);
 }
 
+static void discard(struct pending *pending)
+{
+    if (pending->traced)
+        ssum_traced_free(pending->traced);
+    free(pending);
+    samesum_private_open_requests--;
+}
+
 static void remember(struct pending *pending)
 {
     pthread_mutex_lock(&table_lock);
@@ -48,7 +58,9 @@ static void remember(struct pending *pending)
     pending->next = stale ? stale->next : NULL;
     *link = pending;
     pthread_mutex_unlock(&table_lock);
-    if (stale) { /* MPI reused the handle, so the program has gone on without a result */
+    if (stale && !stale->transport) {
+        discard(stale);
+    } else if (stale) { /* MPI reused the handle, so the program has gone on without a result */
         report_lost_result(stale);
         MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
     }
@@ -61,13 +73,15 @@ static __attribute__((destructor)) void report_unfinished(void)
         MPI_Finalized(&finalized);
     for (size_t bucket = 0; finalized && bucket < BUCKETS; bucket++)
         for (const struct pending *pending = table[bucket]; pending; pending = pending->next)
-            if (pending->active)
+            if (pending->active && pending->transport)
                 report_lost_result(pending);
 }
 
 static void activate(struct pending *pending)
 {
-    if (pending->transport->prepare)
+    if (pending->traced)
+        ssum_traced_start(pending->traced);
+    if (pending->transport && pending->transport->prepare)
         pending->transport->prepare(&pending->step);
     pending->active = true;
 }
@@ -100,15 +114,16 @@ static void release(enum intent intent, struct pending *pending, MPI_Request han
     if (pending->active && !ended && (intent == INSPECTING || (intent == ENDING && persistent)))
         MPI_Request_get_status(handle, &complete, MPI_STATUS_IGNORE);
     if (complete) {
-        pending->transport->finish(&pending->step);
+        if (pending->transport)
+            pending->transport->finish(&pending->step);
+        if (pending->traced)
+            ssum_traced_complete(pending->traced, MPI_SUCCESS);
         pending->active = false;
     }
-    if (persistent ? ended : complete) {
-        free(pending);
-        samesum_private_open_requests--;
-    } else {
+    if (persistent ? ended : complete)
+        discard(pending);
+    else
         remember(pending);
-    }
 }
 
 void samesum_private_requests_release(enum intent intent, struct pending *claimed,
@@ -154,4 +169,24 @@ int ssum_request_open(const struct plan *plan, const struct transport *transport
     /* Requests that are complete from the start may share a handle, so finish those now. */
     release(INSPECTING, pending, pending->request);
     return MPI_SUCCESS;
+}
+
+bool ssum_request_watch(const struct call *call, struct traced_call *traced)
+{
+    struct pending *pending = requests_claim(INSPECTING, 1, call->request);
+    if (pending && pending->traced) { /* an earlier call's, whose handle MPI has reused */
+        remember(pending);
+        pending = NULL;
+    }
+    if (!pending) {
+        pending = malloc(sizeof *pending);
+        if (!pending)
+            return false;
+        *pending = (struct pending){
+            .request = *call->request, .active = call->form == NONBLOCKING, .plan.call = *call};
+        samesum_private_open_requests++;
+    }
+    pending->traced = traced;
+    release(INSPECTING, pending, pending->request);
+    return true;
 }

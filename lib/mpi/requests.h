@@ -8,9 +8,14 @@
 #include <stdatomic.h>
 
 struct pending;
+struct traced_call;
 
 /* Launches the plan's collective and remembers how to finish it. */
 int ssum_request_open(const struct plan *plan, const struct transport *transport, int limit_mib);
+
+/* Tells the trace what becomes of the call's request, which may be MPI's own. Returns false if
+ * memory runs out. */
+bool ssum_request_watch(const struct call *call, struct traced_call *traced);
 
 /* What an MPI call does with the requests that it is given. */
 enum intent {

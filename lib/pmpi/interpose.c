@@ -1,12 +1,14 @@
 /* The replacements for MPI's reductions and for its calls on requests. */
 #include "mpi/requests.h"
 #include "tally.h"
+#include "trace/reduction.h"
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): each mpi.h has its own names
 
 #define DEFINE_REDUCTION(ours, name, collective, shape, form, Count)                               \
     SAMESUM_API int name(PARAMETERS(shape, form, Count))                                           \
     {                                                                                              \
+        TRACE_CALL_BEGIN(traced, &(struct call)CALL(#name, collective, shape, form))               \
         int64_t started = tally_clock();                                                           \
         enum fate fate = FATE_ORDER_FREE;                                                          \
         int code = is_common_integer(type)                                                         \
@@ -15,7 +17,7 @@
         if (code == PASS_TO_MPI)                                                                   \
             code = NEXT(name)(ARGUMENTS(shape, form));                                             \
         tally(ENTRY_##name, fate, started);                                                        \
-        return code;                                                                               \
+        return trace_call_end(traced, code);                                                       \
     }                                                                                              \
     ALSO_AS_PMPI(name)
 
@@ -34,7 +36,10 @@ EACH_REDUCTION(DEFINE_REDUCTION)
     {                                                                                              \
         int64_t started = tally_clock();                                                           \
         int code = NEXT(name) arguments;                                                           \
-        tally(ENTRY_##name, one_sided_fate(type, op), started);                                    \
+        enum fate fate = one_sided_fate(type, op);                                                 \
+        tally(ENTRY_##name, fate, started);                                                        \
+        if (fate == FATE_ONE_SIDED)                                                                \
+            trace_one_sided(#name);                                                                \
         return code;                                                                               \
     }                                                                                              \
     ALSO_AS_PMPI(name)

@@ -4,6 +4,7 @@
 #include "mpi/error.h"
 #include "mpi/settings.h"
 #include "tally.h"
+#include "trace/reduction.h"
 
 static const char *mode_name(size_t index)
 {
@@ -22,7 +23,7 @@ static const char *switch_name(size_t index)
 }
 
 static samesum_mode mode;
-static bool summary;
+static bool summary, measure_errors;
 
 /* Runs again as MPI starts: a library's constructor may get there first, and an interpreter loads
  * its MPI late. */
@@ -32,11 +33,14 @@ static __attribute__((constructor)) void prepare(void)
     ssum_find_next();
     mode = (samesum_mode)samesum_private_setting_choice("SAMESUM_MODE", mode_name);
     summary = samesum_private_setting_choice("SAMESUM_SUMMARY", switch_name);
+    measure_errors = samesum_private_setting_choice("SAMESUM_TRACE_ERRORS", switch_name);
 }
 
 static int begin(void)
 {
+    samesum_private_trace_open();
     RETURN_IF_ERROR(samesum_private_agree_job_settings(mode));
+    RETURN_IF_ERROR(samesum_private_trace_agree(measure_errors));
     return ssum_tally_begin(summary);
 }
 
