@@ -12,3 +12,4 @@ include verify/tests/local.mk
 include verify/tests/mpi/local.mk
 include verify/tests/cuda/local.mk
 include verify/tests/parallel/local.mk
+include verify/tests/dropin/local.mk
