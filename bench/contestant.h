@@ -39,6 +39,7 @@ void enter_array_functions(const char *peers);
 void enter_accumulators(void);
 void enter_xsum(const char *peers);
 void enter_commands(const char *samesum_command);
+void enter_gpu(void);
 void enter_collectives(const char *peers);
 
 /* NULL if not there. */

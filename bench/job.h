@@ -21,12 +21,14 @@ enum job_id {
     COLUMNS_F64,
     COLUMNS_F32,
     COMMAND_SUM,
+    GPU_SUM,
+    GPU_DOT,
     ALLREDUCE,
     GLOBAL_DOT,
     JOB_COUNT
 };
 
-enum venue { IN_PROCESS, AS_COMMAND, ON_RANKS };
+enum venue { IN_PROCESS, AS_COMMAND, ON_GPU, ON_RANKS };
 
 struct job {
     const char *name;

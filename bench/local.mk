@@ -1,5 +1,5 @@
 .PHONY: bench
-EXTRA_DIST += bench/plain.c
+EXTRA_DIST += bench/cub.cu bench/plain.c
 
 if HAVE_MPFR
 EXTRA_PROGRAMS += bench/harness
@@ -16,6 +16,14 @@ bench_harness_LDADD = bench/plain.$(OBJEXT) lib/libsamesum.la verify/liboracle.l
 if HAVE_MPI
 bench_harness_SOURCES += bench/collectives.c bench/ranks.c
 bench_harness_LDADD += lib/libsamesum_mpi.la $(MPI_LIBS)
+endif
+if HAVE_CUBLAS
+bench_harness_SOURCES += bench/cub.h bench/gpu.c
+bench_harness_CPPFLAGS += $(CUDA_CFLAGS)
+bench_harness_LDADD += bench/cub.$(OBJEXT) lib/libsamesum_cuda.la $(CUDA_LIBS) -lcublas -lstdc++
+bench/cub.$(OBJEXT): bench/cub.cu bench/cub.h
+	@$(MKDIR_P) bench
+	$(AM_V_GEN)$(NVCC) $(NVCCFLAGS) -O3 -c -o $@ $(srcdir)/bench/cub.cu
 endif
 
 # A rule of its own, because Automake would let the -O2 in CFLAGS have the last word.

@@ -85,7 +85,8 @@ static void run_row(const struct settings *settings, const struct row *row, enum
     if (collective != settings->on_ranks)
         return;
     if (!contestants(row->job)) {
-        printf("%-31s skipped: no --command\n", label);
+        printf("%-31s skipped: %s\n", label,
+               job->venue == ON_GPU ? "no GPU, or built without CUDA or cuBLAS" : "no --command");
         return;
     }
     struct pool pool = make_pool(job, row->rows, row->n, kind, settings->seed);
@@ -140,6 +141,9 @@ int main(int argc, char **argv)
         enter_accumulators();
         enter_xsum(settings.peers);
         enter_commands(settings.command);
+#ifdef HAVE_CUBLAS
+        enter_gpu();
+#endif
         report_machine(settings.seed);
     }
     struct outcome outcome = run_rows(&settings);

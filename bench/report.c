@@ -82,7 +82,7 @@ bool report_row(const char *label, const struct row *row, const struct score *sc
 {
     const struct score *subject = fastest(scores, SUBJECT), *plain = fastest(scores, PLAIN);
     const struct score *peer = fastest(scores, PEER);
-    bool per_call = jobs[row->job].venue == ON_RANKS;
+    bool per_call = jobs[row->job].venue == ON_RANKS || jobs[row->job].venue == ON_GPU;
     double scale = per_call ? 1e6 : 1e9 / (double)(row->rows * row->n);
     report_heading(per_call ? "us per call" : "ns per element");
     printf("%-31s %8.3f %8.3f %7.2f", label, scale * subject->seconds, scale * plain->seconds,

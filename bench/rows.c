@@ -4,6 +4,7 @@
 #include "ranks.h"
 
 const struct target near_plain = {PLAIN, 1 / 1.15};
+static const struct target near_vendor = {PLAIN, 1 / 1.1};
 static const struct target near_native = {PLAIN, 1 / 1.3};
 static const struct target third_of_plain = {PLAIN, 1 / 3.0};
 static const struct target twice_plain = {PLAIN, 2};
@@ -65,6 +66,11 @@ const struct row rows[] = {
     {COLUMNS_F32, NARROW, 8, 1000, &third_of_plain},
 
     {COMMAND_SUM, UNIFORM, 1, 10000000, &twice_plain},
+
+    {GPU_SUM, RANGES, 1, 1 << 24, &near_vendor},
+    {GPU_SUM, UNIFORM, 1, 50000000, &near_vendor},
+    {GPU_DOT, RANGES, 1, 1 << 24, &near_vendor},
+    {GPU_DOT, UNIFORM, 1, 50000000, &near_vendor},
 
     {ALLREDUCE, UNIFORM, RANKS, 1, &near_native},
     {ALLREDUCE, UNIFORM, RANKS, 72, &near_native},

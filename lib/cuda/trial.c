@@ -37,8 +37,8 @@ struct trial {
 static double element(const struct hard_case *hard, size_t i, size_t n)
 {
     size_t middle = n / 2, from_end = i < middle ? i : n - 1 - i;
-    if (i % middle == 0)
-        return hard->terms[i / middle];
+    if (from_end == 0 || i == middle)
+        return hard->terms[(i > 0) + (i > middle)];
     return ldexp(hard->factors[i > middle] / (double)from_end,
                  -(int)(from_end * SCALE_STEP % SCALES));
 }
