@@ -19,7 +19,6 @@ EACH_REDUCTION(DEFINE_REDUCTION)
     {                                                                                              \
         struct pending *claimed = requests_claim(intent, count, requests);                         \
         int code = theirs arguments;                                                               \
-        samesum_private_requests_release(intent, claimed, requests);                               \
-        return code;                                                                               \
+        return samesum_private_requests_release(intent, claimed, requests, code);                  \
     }
 EACH_REQUEST_CALL(DEFINE_REQUEST_CALL)

@@ -4,6 +4,7 @@
 
 #include <limits.h>
 #include <pthread.h>
+#include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,11 +13,12 @@ struct pending {
     MPI_Request request;
     int index;                         /* while claimed, its place in the caller's array */
     bool active;                       /* started and not yet finished */
-    const struct transport *transport; /* NULL if MPI makes the reduction */
+    const struct transport *transport; /* NULL if MPI makes the reduction, or finish does */
+    int (*finish)(void *state);        /* or NULL; the state is in memory */
     struct traced_call *traced;        /* or NULL */
     struct plan plan;
     struct step step;
-    char memory[];
+    alignas(max_align_t) char memory[];
 };
 
 enum { BUCKET_BITS = 10, BUCKETS = 1 << BUCKET_BITS };
@@ -33,6 +35,11 @@ static struct pending **find(MPI_Request request)
     while (*link && (*link)->request != request)
         link = &(*link)->next;
     return link;
+}
+
+static bool owes_result(const struct pending *pending)
+{
+    return pending->transport || pending->finish;
 }
 
 static void report_lost_result(const struct pending *lost)
@@ -58,7 +65,7 @@ static void remember(struct pending *pending)
     pending->next = stale ? stale->next : NULL;
     *link = pending;
     pthread_mutex_unlock(&table_lock);
-    if (stale && !stale->transport) {
+    if (stale && !owes_result(stale)) {
         discard(stale);
     } else if (stale) { /* MPI reused the handle, so the program has gone on without a result */
         report_lost_result(stale);
@@ -73,7 +80,7 @@ static __attribute__((destructor)) void report_unfinished(void)
         MPI_Finalized(&finalized);
     for (size_t bucket = 0; finalized && bucket < BUCKETS; bucket++)
         for (const struct pending *pending = table[bucket]; pending; pending = pending->next)
-            if (pending->active && pending->transport)
+            if (pending->active && owes_result(pending))
                 report_lost_result(pending);
 }
 
@@ -107,33 +114,46 @@ struct pending *samesum_private_requests_claim(enum intent intent, int count,
     return claimed;
 }
 
-static void release(enum intent intent, struct pending *pending, MPI_Request handle)
+static int release(enum intent intent, struct pending *pending, MPI_Request handle)
 {
     bool persistent = pending->plan.call.form == PERSISTENT, ended = handle == MPI_REQUEST_NULL;
-    int complete = ended && !persistent;
+    int complete = ended && !persistent, code = MPI_SUCCESS;
     if (pending->active && !ended && (intent == INSPECTING || (intent == ENDING && persistent)))
         MPI_Request_get_status(handle, &complete, MPI_STATUS_IGNORE);
     if (complete) {
         if (pending->transport)
-            pending->transport->finish(&pending->step);
+            code = pending->transport->finish(&pending->step);
+        else if (pending->finish)
+            code = pending->finish(pending->memory);
         if (pending->traced)
-            ssum_traced_complete(pending->traced, MPI_SUCCESS);
+            ssum_traced_complete(pending->traced, code);
         pending->active = false;
     }
     if (persistent ? ended : complete)
         discard(pending);
     else
         remember(pending);
+    return code;
 }
 
-void samesum_private_requests_release(enum intent intent, struct pending *claimed,
-                                      const MPI_Request *requests)
+int samesum_private_requests_release(enum intent intent, struct pending *claimed,
+                                     const MPI_Request *requests, int code)
 {
     while (claimed) {
         struct pending *pending = claimed;
         claimed = claimed->next;
-        release(intent, pending, requests[pending->index]);
+        int own = release(intent, pending, requests[pending->index]);
+        code = code == MPI_SUCCESS ? own : code;
     }
+    return code;
+}
+
+/* Requests that are complete from the start may share a handle, so this finishes those now. */
+static int admit(struct pending *pending, MPI_Request request)
+{
+    pending->request = request;
+    samesum_private_open_requests++;
+    return release(INSPECTING, pending, request);
 }
 
 int ssum_request_open(const struct plan *plan, const struct transport *transport, int limit_mib)
@@ -164,11 +184,33 @@ int ssum_request_open(const struct plan *plan, const struct transport *transport
         free(pending);
         return code;
     }
-    pending->request = *call->request;
-    samesum_private_open_requests++;
-    /* Requests that are complete from the start may share a handle, so finish those now. */
-    release(INSPECTING, pending, pending->request);
-    return MPI_SUCCESS;
+    return admit(pending, *call->request);
+}
+
+static struct pending *holder_of(void *state)
+{
+    return (struct pending *)((char *)state - offsetof(struct pending, memory));
+}
+
+void *ssum_request_state(size_t bytes)
+{
+    struct pending *pending = malloc(sizeof *pending + bytes);
+    return pending ? pending->memory : NULL; // NOLINT(clang-analyzer-unix.Malloc): see holder_of
+}
+
+void ssum_request_state_free(void *state)
+{
+    if (state)
+        free(holder_of(state));
+}
+
+int ssum_request_adopt(const char *name, MPI_Request request, int (*finish)(void *state),
+                       void *state)
+{
+    struct pending *pending = holder_of(state);
+    *pending = (struct pending){
+        .active = true, .finish = finish, .plan.call = {.name = name, .form = NONBLOCKING}};
+    return admit(pending, request);
 }
 
 bool ssum_request_watch(const struct call *call, struct traced_call *traced)

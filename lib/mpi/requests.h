@@ -13,6 +13,14 @@ struct traced_call;
 /* Launches the plan's collective and remembers how to finish it. */
 int ssum_request_open(const struct plan *plan, const struct transport *transport, int limit_mib);
 
+/* For a request that the caller starts itself. Allocate the state first (NULL if memory runs out),
+ * so that nothing can fail afterwards. Whichever call sees the request complete, perhaps
+ * ssum_request_adopt itself, runs finish once, frees the state and returns finish's code. */
+void *ssum_request_state(size_t bytes);
+void ssum_request_state_free(void *state);
+int ssum_request_adopt(const char *name, MPI_Request request, int (*finish)(void *state),
+                       void *state);
+
 /* Tells the trace what becomes of the call's request, which may be MPI's own. Returns false if
  * memory runs out. */
 bool ssum_request_watch(const struct call *call, struct traced_call *traced);
@@ -28,11 +36,12 @@ enum intent {
 SAMESUM_API extern atomic_size_t samesum_private_open_requests;
 
 /* MPI may hand an ended request's handle to another thread at once. So a call first takes its
- * reductions out of the table, and afterwards finishes them or puts them back. */
+ * reductions out of the table, and afterwards finishes them or puts them back. Release returns
+ * the call's own code if that is an error, and otherwise the first error in finishing. */
 SAMESUM_API struct pending *samesum_private_requests_claim(enum intent intent, int count,
                                                            const MPI_Request *requests);
-SAMESUM_API void samesum_private_requests_release(enum intent intent, struct pending *claimed,
-                                                  const MPI_Request *requests);
+SAMESUM_API int samesum_private_requests_release(enum intent intent, struct pending *claimed,
+                                                 const MPI_Request *requests, int code);
 
 static inline struct pending *requests_claim(enum intent intent, int count,
                                              const MPI_Request *requests)

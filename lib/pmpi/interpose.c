@@ -62,7 +62,7 @@ EACH_ONE_SIDED(DEFINE_ONE_SIDED)
             return NEXT(name) arguments;                                                           \
         int64_t started = tally_clock();                                                           \
         int code = NEXT(name) arguments;                                                           \
-        samesum_private_requests_release(intent, claimed, requests);                               \
+        code = samesum_private_requests_release(intent, claimed, requests, code);                  \
         tally(ENTRY_##name, FATE_HANDLED, started);                                                \
         return code;                                                                               \
     }                                                                                              \

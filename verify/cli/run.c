@@ -18,6 +18,8 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
         return setenv("SAMESUM_MODE", argument, true) == 0 ? 0 : errno;
     case 's':
         return setenv("SAMESUM_SUMMARY", "1", true) == 0 ? 0 : errno;
+    case 't':
+        return setenv("SAMESUM_TRACE", argument, true) == 0 ? 0 : errno;
     case ARGP_KEY_ARG:
         *(char ***)state->input = state->argv + state->next - 1;
         state->next = state->argc;
@@ -73,6 +75,7 @@ enum status command_run(int argc, char **argv)
     static const struct argp_option options[] = {
         {"mode", 'm', "MODE", 0, "exact (the default), extended, ordered or native", 0},
         {"summary", 's', NULL, 0, "At MPI_Finalize, print the calls handled and passed to MPI", 0},
+        {"trace", 't', "FOLDER", 0, "Record every reduction in FOLDER, for samesum diff", 0},
         {0}};
     static const struct argp argp = {
         .options = options,
