@@ -27,6 +27,7 @@ lib_libcore_la_SOURCES = \
 	lib/core/setting.c lib/core/setting.h lib/core/version.c \
 	lib/core/shared_job.c lib/core/shared_job.h lib/core/threads.c lib/core/threads.h \
 	lib/core/prefix.c lib/core/prefix.h lib/kernel/prefix.h \
+	lib/core/window.c lib/core/window.h \
 	lib/kernel/columns.h lib/kernel/enclose.h lib/kernel/enclosure.h lib/kernel/kernel.h \
 	lib/kernel/peel.h lib/kernel/table.h lib/kernel/vector.h \
 	lib/kernel/scalar.c lib/simd/scalar.h lib/simd/simd.h
@@ -35,8 +36,13 @@ lib_libcore_la_CPPFLAGS = $(LIB_CPPFLAGS)
 lib_libcore_la_CFLAGS = $(LIB_CFLAGS) -fno-tree-slp-vectorize
 lib_libcore_la_LIBADD = -lm -lpthread
 
+if AARCH64
+lib_libcore_la_SOURCES += lib/kernel/neon.c lib/simd/neon.h
+endif
+
 # Instruction-set flags reach these objects only.
 if X86_64
+lib_libcore_la_SOURCES += lib/kernel/sse2.c lib/simd/sse2.h
 noinst_LTLIBRARIES += lib/libavx2.la lib/libavx512.la
 lib_libcore_la_LIBADD += lib/libavx2.la lib/libavx512.la
 lib_libavx2_la_SOURCES = lib/kernel/avx2.c lib/simd/avx2.h
@@ -54,6 +60,9 @@ pkgconfig_DATA += lib/samesum-mpi.pc
 
 lib_LTLIBRARIES += lib/libsamesum_mpi.la
 lib_libsamesum_mpi_la_SOURCES = \
+	lib/mpi/board.c lib/mpi/board.h lib/mpi/comm.c lib/mpi/comm.h \
+	lib/mpi/operations.c lib/mpi/operations.h lib/mpi/shared.c \
+	lib/mpi/team.c lib/mpi/team.h lib/mpi/window.c \
 	lib/mpi/call.h lib/mpi/choose.c lib/mpi/collectives.c lib/mpi/digits.c \
 	lib/mpi/element.c lib/mpi/element.h lib/mpi/engine.c lib/mpi/error.c lib/mpi/error.h \
 	lib/mpi/fate.c lib/mpi/fate.h \

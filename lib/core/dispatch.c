@@ -11,6 +11,11 @@ const struct kernel_set *ssum_available_kernels(size_t index)
         return &ssum_avx512_kernels;
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && index-- == 0)
         return &ssum_avx2_kernels;
+    if (index-- == 0)
+        return &ssum_sse2_kernels;
+#elif defined(__aarch64__)
+    if (index-- == 0)
+        return &ssum_neon_kernels;
 #endif
     return index == 0 ? &ssum_scalar_kernels : NULL;
 }

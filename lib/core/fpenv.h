@@ -51,6 +51,32 @@ static inline void fpenv_leave(fpenv saved, const void *result)
     if (__builtin_expect((_mm_getcsr() | _MM_EXCEPT_INEXACT) != (saved | _MM_EXCEPT_INEXACT), 0))
         _mm_setcsr(saved);
 }
+#elif defined(__aarch64__)
+#include <stdint.h>
+
+typedef struct {
+    uint64_t control, status;
+} fpenv;
+
+/* The default FPCR is zero, and writing either register may stall the pipeline. */
+static inline fpenv fpenv_enter(const void *input)
+{
+    fpenv saved;
+    __asm__ volatile("mrs %0, fpcr; mrs %1, fpsr" : "=r"(saved.control), "=r"(saved.status));
+    if (__builtin_expect(saved.control != 0, 0))
+        __asm__ volatile("msr fpcr, xzr");
+    fpenv_barrier(input);
+    return saved;
+}
+
+static inline void fpenv_leave(fpenv saved, const void *result)
+{
+    uint64_t status;
+    fpenv_barrier(result);
+    __asm__ volatile("mrs %0, fpsr" : "=r"(status));
+    if (__builtin_expect(saved.control != 0 || (status ^ saved.status) & ~(uint64_t)FE_INEXACT, 0))
+        __asm__ volatile("msr fpsr, %0; msr fpcr, %1" : : "r"(saved.status), "r"(saved.control));
+}
 #else
 typedef fenv_t fpenv;
 #define fpenv_enter fpenv_enter_wide

@@ -14,7 +14,7 @@ struct column_lanes {
 INLINE void add_row(enum column_method method, bool f32, struct column_lanes *lanes, vec values)
 {
     vec sum = lanes->high + values;
-    if (method == COLUMN_EXTENDED || (method == COLUMN_EXACT && !f32)) {
+    if (method == COLUMN_EXTENDED || (method != COLUMN_ORDERED && !f32)) {
         vec values_part = subtract_aside(sum, lanes->high);
         vec high_error = lanes->high - subtract_aside(sum, values_part);
         lanes->excess -= high_error + subtract_aside(values, values_part);
@@ -22,6 +22,24 @@ INLINE void add_row(enum column_method method, bool f32, struct column_lanes *la
     lanes->high = sum;
     lanes->peak = bits_upper(lanes->peak, magnitude(f32 ? sum : lanes->excess));
     lanes->least = track_least(lanes->least, values);
+}
+
+/* Nothing was rounded while the word stayed below 2^53 units of the smallest term. Otherwise each
+ * row lost at most 2^-53 peak; the reach is doubled to survive its own rounding. */
+INLINE vec column_reach(bool f32, const struct column_lanes *lanes, size_t rows)
+{
+    int64_t spare_bits = f32 ? DBL_MANT_DIG - FLT_MANT_DIG : 0;
+    bits rounded_peak =
+        bits_keep_if_less(lanes->least, lanes->peak - (spare_bits << FRACTION_BITS), lanes->peak);
+    return as_vec(rounded_peak) * ((double)(int64_t)(rows + 4) * 0x1p-52);
+}
+
+INLINE void store_enclosures(bool f32, const struct column_lanes *lanes, struct matrix matrix,
+                             size_t count, double *highs)
+{
+    vec_store_f64(highs, lanes->high, count);
+    vec_store_f64(highs + matrix.columns, -lanes->excess, count);
+    vec_store_f64(highs + 2 * matrix.columns, column_reach(f32, lanes, matrix.rows), count);
 }
 
 /* Stores the sums and returns a bit for each lane that needs redoing. */
@@ -37,12 +55,7 @@ INLINE unsigned settle(enum column_method method, bool f32, const struct column_
         vec rounded = f32 ? vec_round_f32(*sums) : *sums;
         return vec_unequal(rounded * 0, vec_all(0));
     }
-    /* Nothing was rounded while the word stayed below 2^53 units of the smallest term. Otherwise
-     * each row lost at most 2^-53 peak; the reach is doubled to survive its own rounding. */
-    int64_t spare_bits = f32 ? DBL_MANT_DIG - FLT_MANT_DIG : 0;
-    bits rounded_peak =
-        bits_keep_if_less(lanes->least, lanes->peak - (spare_bits << FRACTION_BITS), lanes->peak);
-    vec reach = as_vec(rounded_peak) * ((double)(int64_t)(rows + 4) * 0x1p-52);
+    vec reach = column_reach(f32, lanes, rows);
     if (f32) {
         *sums = lanes->high - (0 - reach);
         return vec_unequal(vec_round_f32(*sums), vec_round_f32(lanes->high - reach));
@@ -71,6 +84,10 @@ INLINE unsigned sum_tile(enum column_method method, bool f32, struct matrix matr
     unsigned unsettled = 0;
     UNROLLED
     for (size_t k = 0; k < vectors; k++) {
+        if (method == COLUMN_ENCLOSED) {
+            store_enclosures(f32, &lanes[k], matrix, count, (double *)sums + column + k * LANES);
+            continue;
+        }
         vec settled;
         unsettled |= settle(method, f32, &lanes[k], matrix.rows, &settled) << (k * LANES);
         if (f32)

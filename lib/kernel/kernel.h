@@ -72,8 +72,15 @@ struct survey {
     int64_t negative_zeros;
 };
 
-/* How a column is summed; see samesum_mode. */
-enum column_method { COLUMN_EXACT, COLUMN_EXTENDED, COLUMN_ORDERED, COLUMN_METHODS };
+/* How a column is summed; see samesum_mode. COLUMN_ENCLOSED rounds nothing and redoes nothing: it
+ * stores three rows of doubles, the high words, low words and radii of enclosures. */
+enum column_method {
+    COLUMN_EXACT,
+    COLUMN_EXTENDED,
+    COLUMN_ORDERED,
+    COLUMN_ENCLOSED,
+    COLUMN_METHODS
+};
 
 /* At least one row of values; stride counts values. */
 struct matrix {
@@ -110,6 +117,7 @@ struct kernel_set {
     column_kernel *columns_f32[COLUMN_METHODS];
 };
 
-extern const struct kernel_set ssum_scalar_kernels, ssum_avx2_kernels, ssum_avx512_kernels;
+extern const struct kernel_set ssum_scalar_kernels, ssum_neon_kernels, ssum_sse2_kernels,
+    ssum_avx2_kernels, ssum_avx512_kernels;
 
 #endif

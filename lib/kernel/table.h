@@ -33,7 +33,7 @@
     }
 EACH_JOB(DEFINE_JOB_KERNELS)
 
-#define EACH_METHOD(X) X(COLUMN_EXACT) X(COLUMN_EXTENDED) X(COLUMN_ORDERED)
+#define EACH_METHOD(X) X(COLUMN_EXACT) X(COLUMN_EXTENDED) X(COLUMN_ORDERED) X(COLUMN_ENCLOSED)
 #define DEFINE_COLUMN_KERNELS(method)                                                              \
     static void f64_##method(const struct matrix *matrix, void *sums, column_redo *redo)           \
     {                                                                                              \

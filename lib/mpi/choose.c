@@ -1,14 +1,66 @@
-/* The choice of transport. It uses only values that all ranks share, and never changes a bit. */
+/* The choice of transport. It uses only values that all ranks share, and never changes a bit.
+ * papers/scale.md has the crossovers. */
 #include "transport.h"
 
 #include <limits.h>
 
-/* Gathering costs P n bytes and sharding P latencies, so they cross near the row length that takes
- * as long to send as a latency. */
-enum { SMALLEST_SHARDED_ROW = 2048 };
+enum {
+    /* On a board, reading more than this costs more than a second round. */
+    MOST_READ_FROM_BOARD = 16 << 10,
+    /* Gathering costs P n bytes, sharding P latencies, and a window the arithmetic of its state. */
+    MOST_GATHERED = 8 << 10,
+    SMALLEST_SHARDED_ROW = 2 << 10,
+    MOST_SHARDING_RANKS = 32,
+    SLICE_WORTH_A_MESSAGE = 64 << 10,
+    MOST_COLUMNS_WITHOUT_TEAMS = 256,
+    /* Windows between nodes are five times the size of doubles; shards, once for each rank. */
+    FEWEST_RANKS_TO_SHARE_LONG_ROWS = 5
+};
 
-/* The shard transport that can serve the plan, or NULL. */
-static const struct transport *usable_shard(const struct plan *plan)
+static bool is_blocking_within_a_group(const struct plan *plan)
+{
+    return plan->call.form == BLOCKING && !plan->inter;
+}
+
+static bool digits_can_serve(const struct plan *plan)
+{
+    return plan->operation == OP_SUM ? plan->method == COLUMN_EXACT : plan->operation != OP_PROD;
+}
+
+static bool windows_can_serve(const struct plan *plan)
+{
+    bool fits =
+        plan->type.element.real->format.size <= sizeof(double) && plan->rows <= WINDOW_MOST_PARTS;
+    return is_blocking_within_a_group(plan) && !plan_scans(plan) && digits_can_serve(plan) &&
+           (fits || plan->operation != OP_SUM);
+}
+
+static bool may_share(enum transport_name wanted)
+{
+    return wanted == TRANSPORT_AUTO || wanted == TRANSPORT_SHARED;
+}
+
+/* Each of these returns NULL if it cannot serve the plan. */
+
+static const struct transport *shared(struct plan *plan, bool forced)
+{
+    const struct team *team =
+        is_blocking_within_a_group(plan) ? comm_team(plan->state, NODE_TEAM) : NULL;
+    if (!team)
+        return NULL;
+    size_t bytes = plan->columns * plan->size;
+    bool alone = team->size == plan->rows;
+    bool pays = team->owners >= FEWEST_RANKS_TO_SHARE_LONG_ROWS || plan->operation != OP_SUM ||
+                bytes <= MOST_GATHERED;
+    if (!alone && !(windows_can_serve(plan) && (pays || forced)))
+        return NULL;
+    plan->team = team;
+    bool gathers =
+        plan_scans(plan) || plan->rows == 2 || bytes <= MOST_READ_FROM_BOARD / plan->rows;
+    return alone && gathers ? &ssum_shared_gather : &ssum_shared_shard;
+}
+
+static const struct transport *shard(const struct plan *plan)
 {
     if (plan->inter)
         return NULL;
@@ -18,21 +70,64 @@ static const struct transport *usable_shard(const struct plan *plan)
     return plan->call.form == BLOCKING ? &ssum_shard : NULL;
 }
 
-const struct transport *ssum_choose_transport(const struct plan *plan, enum transport_name wanted)
+static const struct transport *window(struct plan *plan)
 {
-    const struct transport *shard = usable_shard(plan);
-    bool digits_usable =
-        plan->call.form != BLOCKING && plan->operation == OP_SUM && plan->method == COLUMN_EXACT;
-    if (wanted == TRANSPORT_DIGITS && digits_usable)
-        return &ssum_digits;
-    if (wanted == TRANSPORT_GATHER || wanted == TRANSPORT_SHARD)
-        return wanted == TRANSPORT_SHARD && shard ? shard : &ssum_gather;
+    if (!windows_can_serve(plan))
+        return NULL;
+    bool teams_pay = plan->call.collective == ALLREDUCE && plan->operation == OP_SUM &&
+                     plan->columns > MOST_COLUMNS_WITHOUT_TEAMS;
+    const struct team *team = teams_pay ? comm_team(plan->state, BLOCK_TEAM) : NULL;
+    if (!team)
+        return &ssum_window;
+    plan->team = team;
+    return &ssum_shard;
+}
 
-    bool long_rows = plan->columns * plan->size >= SMALLEST_SHARDED_ROW;
-    const struct transport *best =
-        shard && long_rows && (plan->rows > 2 || plan_scatters(plan)) ? shard : &ssum_gather;
-    if (digits_usable &&
-        scratch_for_one_step(&ssum_digits, plan) < scratch_for_one_step(best, plan))
+static const struct transport *digits(const struct plan *plan)
+{
+    return digits_can_serve(plan) ? &ssum_digits : NULL;
+}
+
+static const struct transport *best_by_messages(struct plan *plan)
+{
+    size_t bytes = plan->columns * plan->size, ranks = plan->most_rows;
+    bool few_ranks = ranks <= MOST_SHARDING_RANKS;
+    if (bytes <= MOST_GATHERED / ranks || (ranks <= 2 && !plan_scatters(plan)))
+        return &ssum_gather;
+    if (plan->operation != OP_SUM && digits(plan) && !few_ranks)
         return &ssum_digits;
-    return best;
+    if (shard(plan) &&
+        (few_ranks ? bytes >= SMALLEST_SHARDED_ROW : bytes / ranks >= SLICE_WORTH_A_MESSAGE))
+        return shard(plan);
+    const struct transport *best = few_ranks ? NULL : window(plan);
+    if (best)
+        return best;
+    best = shard(plan) && bytes >= SMALLEST_SHARDED_ROW ? shard(plan) : &ssum_gather;
+    bool digits_are_smaller =
+        digits(plan) && scratch_for_one_step(&ssum_digits, plan) < scratch_for_one_step(best, plan);
+    return digits_are_smaller ? &ssum_digits : best;
+}
+
+const struct transport *ssum_choose_transport(struct plan *plan)
+{
+    enum transport_name wanted = comm_wanted_transport(plan->state);
+    plan->team = &plan->state->whole;
+    const struct transport *chosen = may_share(wanted) ? shared(plan, wanted == TRANSPORT_SHARED)
+                                     : wanted == TRANSPORT_GATHER ? &ssum_gather
+                                     : wanted == TRANSPORT_SHARD  ? shard(plan)
+                                     : wanted == TRANSPORT_DIGITS ? digits(plan)
+                                     : wanted == TRANSPORT_WINDOW ? window(plan)
+                                                                  : NULL;
+    return chosen ? chosen : best_by_messages(plan);
+}
+
+enum transport_name ssum_choose_for_parts(struct comm_state *state, size_t count)
+{
+    enum transport_name wanted = comm_wanted_transport(state);
+    if (may_share(wanted) && comm_team(state, NODE_TEAM))
+        return TRANSPORT_SHARED;
+    if (wanted == TRANSPORT_GATHER || wanted == TRANSPORT_WINDOW)
+        return wanted;
+    bool small = state->whole.size * count * sizeof(struct enclosure) <= MOST_GATHERED;
+    return small ? TRANSPORT_GATHER : TRANSPORT_WINDOW;
 }

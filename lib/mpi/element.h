@@ -44,6 +44,16 @@ static inline bool element_supports(struct element element, enum operation opera
                                : element.real->folds[element.shape][operation] != NULL;
 }
 
+/* The padding after an int location may be another of the caller's variables. */
+static inline void element_copy(struct element element, char *to, const char *from, size_t count)
+{
+    size_t size = element.real->sizes[element.shape];
+    if (element.shape != SHAPE_INT_LOCATED)
+        memcpy(to, from, count * size);
+    for (size_t i = 0; element.shape == SHAPE_INT_LOCATED && i < count; i++)
+        memcpy(to + i * size, from + i * size, element.real->format.size + sizeof(int));
+}
+
 /* Reduces each column of elements, whatever the floating-point settings. */
 void ssum_combine(struct element element, enum operation operation, enum column_method method,
                   struct matrix matrix, void *results);

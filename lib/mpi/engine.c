@@ -9,14 +9,21 @@
  * enough to keep each rank's messages long. */
 enum { STACK_SCRATCH = 8 << 10, SCRATCH_PER_RANK = 256 << 10, MOST_SCRATCH = 8 << 20 };
 
+static size_t step_width(const struct plan *plan, struct appetite appetite)
+{
+    size_t budget = plan->most_rows * SCRATCH_PER_RANK, width = appetite.extent, bytes;
+    budget = budget < MOST_SCRATCH ? budget : MOST_SCRATCH;
+    if (appetite.most_bytes > 0 && width * plan->size > appetite.most_bytes)
+        width = appetite.most_bytes / plan->size;
+    if (__builtin_mul_overflow(width, appetite.per_column, &bytes) || bytes > budget)
+        width = (budget + appetite.per_column - 1) / appetite.per_column;
+    return width;
+}
+
 static int run_blocking(const struct plan *plan, const struct transport *transport)
 {
     struct appetite appetite = transport->appetite(plan);
-    size_t budget = plan->most_rows * SCRATCH_PER_RANK, width = appetite.extent;
-    budget = budget < MOST_SCRATCH ? budget : MOST_SCRATCH;
-    if (width > budget || width * appetite.per_column > budget)
-        width = (budget + appetite.per_column - 1) / appetite.per_column;
-
+    size_t width = step_width(plan, appetite);
     alignas(SCRATCH_ALIGNMENT) char on_stack[STACK_SCRATCH];
     size_t bytes = appetite.fixed + width * appetite.per_column;
     char *on_heap = bytes > sizeof on_stack ? malloc(bytes + SCRATCH_ALIGNMENT) : NULL;
@@ -26,7 +33,9 @@ static int run_blocking(const struct plan *plan, const struct transport *transpo
     struct step step = {plan, {0, 0}, on_heap ? align_scratch(on_heap) : on_stack};
     int code = MPI_SUCCESS;
     for (size_t first = 0; first < appetite.extent && code == MPI_SUCCESS; first += width) {
-        step.window = intersect((struct range){first, width}, (struct range){0, appetite.extent});
+        step.columns = intersect((struct range){first, width}, (struct range){0, appetite.extent});
+        if (transport->prepare)
+            transport->prepare(&step);
         code = transport->launch(&step);
         if (code == MPI_SUCCESS)
             code = transport->finish(&step);
@@ -51,15 +60,14 @@ int samesum_private_reduce(const struct call *call)
     plan.call = *call;
     RETURN_IF_ERROR(ssum_plan(&plan));
 
-    struct settings settings;
-    RETURN_IF_ERROR(ssum_comm_settings(call->comm, call->form == BLOCKING, &settings));
-    if (call->always_exact)
-        settings.mode = SAMESUM_MODE_EXACT;
-    if (settings.mode == SAMESUM_MODE_NATIVE)
+    const struct settings *settings = &plan.state->settings;
+    int mode = call->always_exact ? SAMESUM_MODE_EXACT : settings->mode;
+    if (mode == SAMESUM_MODE_NATIVE)
         return PASS_TO_MPI;
-    plan.method = methods[settings.mode];
-    const struct transport *transport =
-        ssum_choose_transport(&plan, (enum transport_name)settings.transport);
+    if (call->form == BLOCKING)
+        RETURN_IF_ERROR(comm_begin_blocking(plan.state, plan.columns * plan.size));
+    plan.method = methods[mode];
+    const struct transport *transport = ssum_choose_transport(&plan);
     return call->form == BLOCKING ? run_blocking(&plan, transport)
-                                  : ssum_request_open(&plan, transport, settings.nonblocking_mib);
+                                  : ssum_request_open(&plan, transport, settings->nonblocking_mib);
 }

@@ -1,4 +1,5 @@
 #include "fate.h"
+#include "operations.h"
 #include "types.h"
 
 static bool does_no_arithmetic(MPI_Op op)
@@ -9,7 +10,7 @@ static bool does_no_arithmetic(MPI_Op op)
 
 enum fate samesum_private_fate_of_passed(MPI_Datatype type, MPI_Op op)
 {
-    if (does_no_arithmetic(op) || !ssum_type_may_hold_floats(type))
+    if (does_no_arithmetic(op) || ssum_is_own_op(op) || !ssum_type_may_hold_floats(type))
         return FATE_ORDER_FREE;
     if (operation_of(op) == OP_COUNT)
         return FATE_USER_OPERATION;

@@ -8,19 +8,14 @@ static int refuse(const struct plan *plan, int code, const char *cause)
 
 static int plan_ranks(struct plan *plan)
 {
-    int inter, local, remote;
-    RETURN_IF_ERROR(MPI_Comm_test_inter(plan->call.comm, &inter));
-    RETURN_IF_ERROR(MPI_Comm_rank(plan->call.comm, &plan->rank));
-    RETURN_IF_ERROR(MPI_Comm_size(plan->call.comm, &local));
-    remote = local;
-    if (inter)
-        RETURN_IF_ERROR(MPI_Comm_remote_size(plan->call.comm, &remote));
-    plan->inter = inter;
-    plan->local_ranks = (size_t)local;
-    plan->rows = (size_t)remote;
-    plan->most_rows = (size_t)(local > remote ? local : remote);
+    RETURN_IF_ERROR(ssum_comm_state(plan->call.comm, plan->call.name, &plan->state));
+    plan->inter = plan->state->inter;
+    plan->rank = (int)plan->state->whole.rank;
+    plan->local_ranks = plan->state->whole.size;
+    plan->rows = plan->state->remote_size;
+    plan->most_rows = plan->local_ranks > plan->rows ? plan->local_ranks : plan->rows;
     plan->needed_rows = plan_rows_for(plan, (size_t)plan->rank);
-    if (inter && plan_scans(plan))
+    if (plan->inter && plan_scans(plan))
         return refuse(plan, MPI_ERR_COMM, "a scan is not defined on an intercommunicator");
     return MPI_SUCCESS;
 }

@@ -4,6 +4,7 @@
 #define SAMESUM_PLAN_H
 
 #include "call.h"
+#include "comm.h"
 #include "types.h"
 
 struct range {
@@ -11,8 +12,11 @@ struct range {
 };
 
 struct plan {
-    /* Its counts, type and comm may be gone by the time a nonblocking call finishes. */
+    /* Its counts, type and comm, and so the state and the team, may be gone by the time a
+     * nonblocking call finishes. */
     struct call call;
+    struct comm_state *state;
+    const struct team *team; /* the ranks that hand each other their rows */
     struct datatype type;
     enum operation operation;
     enum column_method method;
@@ -58,6 +62,12 @@ static inline MPI_Count plan_count_for(const struct plan *plan, size_t rank)
         return call->count;
     return call->count_size == sizeof(int) ? ((const int *)call->counts)[rank]
                                            : ((const MPI_Count *)call->counts)[rank];
+}
+
+/* Where the result of a needed column goes. */
+static inline char *plan_result(const struct plan *plan, size_t column)
+{
+    return (char *)plan->call.recv + (column - plan->needed.first) * plan->size;
 }
 
 /* Combines `width` columns of rows that lie `stride` elements apart. */

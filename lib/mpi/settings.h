@@ -7,17 +7,28 @@
 
 #include <stdbool.h>
 
-enum transport_name { TRANSPORT_AUTO, TRANSPORT_GATHER, TRANSPORT_SHARD, TRANSPORT_DIGITS };
+enum transport_name {
+    TRANSPORT_AUTO,
+    TRANSPORT_GATHER,
+    TRANSPORT_SHARD,
+    TRANSPORT_DIGITS,
+    TRANSPORT_WINDOW,
+    TRANSPORT_SHARED,
+    TRANSPORT_MESSAGES /* the best but for shared memory */
+};
 
 /* All ints, to be broadcast as such. */
 struct settings {
     int mode;            /* a samesum_mode */
     int transport;       /* an enum transport_name */
     int nonblocking_mib; /* the most scratch that one nonblocking call may hold */
+    int node_ranks;      /* the most ranks that share one buffer */
 };
+enum { SETTINGS_INTS = sizeof(struct settings) / sizeof(int) };
 
-/* Communicates only if may_block, and only the first time. */
-int ssum_comm_settings(MPI_Comm comm, bool may_block, struct settings *settings);
+/* This process's own, until agreed. Neither changes once threads may call MPI. */
+extern struct settings ssum_job_settings;
+extern bool ssum_job_agreed;
 
 /* Collective over MPI_COMM_WORLD, before any other call. Rank 0's mode becomes the default. */
 SAMESUM_API int samesum_private_agree_job_settings(samesum_mode mode);

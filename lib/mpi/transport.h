@@ -1,15 +1,15 @@
-/* Ways to move a plan's rows. Each uses only collectives on the caller's communicator, so its
- * traffic never matches a receive. All give the same bits. */
+/* Ways to move a plan's rows. Each uses only collectives or shared memory, so its traffic never
+ * matches a receive. All give the same bits. */
 #ifndef SAMESUM_TRANSPORT_H
 #define SAMESUM_TRANSPORT_H
 
+#include "core/window.h"
 #include "plan.h"
-#include "settings.h"
 
 /* One step over some of the columns. A nonblocking call has one step over all of them. */
 struct step {
     const struct plan *plan;
-    struct range window;
+    struct range columns;
     char *scratch;
 };
 
@@ -17,6 +17,7 @@ struct step {
  * same on every rank. */
 struct appetite {
     size_t extent, fixed, per_column;
+    size_t most_bytes; /* of a row in one step; 0 for no limit */
 };
 
 struct transport {
@@ -26,9 +27,22 @@ struct transport {
     int (*finish)(const struct step *step);   /* communicates only in a blocking call */
 };
 
-extern const struct transport ssum_gather, ssum_shard, ssum_shard_by_need, ssum_digits;
+extern const struct transport ssum_gather, ssum_shard, ssum_shard_by_need, ssum_digits, ssum_window,
+    ssum_shared_gather, ssum_shared_shard;
 
-const struct transport *ssum_choose_transport(const struct plan *plan, enum transport_name wanted);
+/* Also sets the plan's team. In a blocking call, these may communicate to form teams. */
+const struct transport *ssum_choose_transport(struct plan *plan);
+enum transport_name ssum_choose_for_parts(struct comm_state *state, size_t count);
+
+/* Combines a team's rows, and those of the other teams unless `across` is MPI_COMM_NULL. That needs
+ * plan_window_bytes of scratch for each column. */
+int ssum_combine_across(const struct plan *plan, struct matrix matrix, char *scratch, char *results,
+                        MPI_Comm across);
+
+static inline size_t plan_window_bytes(const struct plan *plan)
+{
+    return element_summands(plan->type.element) * sizeof(struct window);
+}
 
 /* Saturates at SIZE_MAX. */
 static inline size_t scratch_for_one_step(const struct transport *transport,
@@ -49,12 +63,12 @@ static inline size_t scratch_for_one_step(const struct transport *transport,
 #define LAUNCH_PERSISTENT(Upper, ...) MPI_ERR_INTERN
 #endif
 
-/* A collective in the form of the call, given its arguments up to the communicator. */
-#define LAUNCH(call, Upper, lower, ...)                                                            \
-    ((call)->form == BLOCKING ? MPI_##Upper(__VA_ARGS__, (call)->comm)                             \
+/* A collective in the form of the call, given its arguments before the communicator. */
+#define LAUNCH(call, comm, Upper, lower, ...)                                                      \
+    ((call)->form == BLOCKING ? MPI_##Upper(__VA_ARGS__, comm)                                     \
      : (call)->form == NONBLOCKING                                                                 \
-         ? MPI_I##lower(__VA_ARGS__, (call)->comm, (call)->request)                                \
-         : LAUNCH_PERSISTENT(Upper, __VA_ARGS__, (call)->comm, (call)->info, (call)->request))
+         ? MPI_I##lower(__VA_ARGS__, comm, (call)->request)                                        \
+         : LAUNCH_PERSISTENT(Upper, __VA_ARGS__, comm, (call)->info, (call)->request))
 
 /* The part of a that lies in b. */
 static inline struct range intersect(struct range a, struct range b)
@@ -62,6 +76,45 @@ static inline struct range intersect(struct range a, struct range b)
     size_t first = a.first > b.first ? a.first : b.first;
     size_t end = a.first + a.count < b.first + b.count ? a.first + a.count : b.first + b.count;
     return (struct range){first, end > first ? end - first : 0};
+}
+
+static inline size_t team_slice_width(const struct team *team, size_t columns)
+{
+    return (columns + team->owners - 1) / team->owners;
+}
+
+static inline struct range slice_of(size_t columns, size_t width, size_t owner)
+{
+    struct range slice =
+        intersect((struct range){owner * width, width}, (struct range){0, columns});
+    return slice.count > 0 ? slice : (struct range){0, 0};
+}
+
+/* The step's part of this rank's row, if it has one. */
+static inline const char *step_row(const struct step *step)
+{
+    return step->plan->row ? step->plan->row + step->columns.first * step->plan->size : NULL;
+}
+
+/* Combines the columns that this rank needs, given every row of the step. */
+static inline void step_combine(const struct step *step, const char *rows, size_t stride)
+{
+    const struct plan *plan = step->plan;
+    struct range own = intersect(step->columns, plan->needed);
+    if (own.count > 0)
+        plan_combine(plan, rows + (own.first - step->columns.first) * plan->size, plan->needed_rows,
+                     own.count, stride, plan_result(plan, own.first));
+}
+
+/* Stores those that this rank needs of the results for a slice of the step. */
+static inline void step_store(const struct step *step, struct range slice, const char *results)
+{
+    const struct plan *plan = step->plan;
+    slice.first += step->columns.first;
+    struct range own = intersect(slice, plan->needed);
+    if (own.count > 0)
+        element_copy(plan->type.element, plan_result(plan, own.first),
+                     results + (own.first - slice.first) * plan->size, own.count);
 }
 
 /* A cache line. */

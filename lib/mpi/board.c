@@ -1,0 +1,111 @@
+#include "board.h"
+#include "error.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A few microseconds: about what it costs to give up the core. */
+enum { SPINS_BEFORE_YIELDING = 2000, HIGHEST_PORTABLE_TAG = 32767 };
+
+/* How other processes find the first rank's file. */
+struct address {
+    int64_t process, descriptor, device, inode;
+};
+
+static size_t board_bytes(const struct board *board)
+{
+    return 2 * board->size * BOARD_STRIDE;
+}
+
+static int create_file(size_t bytes, struct address *address)
+{
+    int descriptor = memfd_create("samesum", MFD_CLOEXEC);
+    struct stat file;
+    if (descriptor >= 0 && ftruncate(descriptor, (off_t)bytes) == 0 &&
+        fstat(descriptor, &file) == 0)
+        *address =
+            (struct address){getpid(), descriptor, (int64_t)file.st_dev, (int64_t)file.st_ino};
+    return descriptor;
+}
+
+/* In another container the same path may lead to another file. */
+static char *map_file(size_t bytes, struct address address)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/fd/%d", (int)address.process, (int)address.descriptor);
+    struct stat file;
+    if (stat(path, &file) != 0 || (int64_t)file.st_dev != address.device ||
+        (int64_t)file.st_ino != address.inode)
+        return NULL;
+    int descriptor = open(path, O_RDWR | O_CLOEXEC);
+    if (descriptor < 0)
+        return NULL;
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+    close(descriptor);
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+int ssum_board_open(struct board *board, MPI_Comm node, MPI_Comm comm)
+{
+    int rank, size;
+    RETURN_IF_ERROR(MPI_Comm_rank(node, &rank));
+    RETURN_IF_ERROR(MPI_Comm_size(node, &size));
+    *board = (struct board){.rank = (size_t)rank, .size = (size_t)size, .comm = comm};
+    struct address address = {0};
+    int descriptor = rank == 0 ? create_file(board_bytes(board), &address) : -1;
+    int code = MPI_Bcast(&address, sizeof address / sizeof(int64_t), MPI_INT64_T, 0, node);
+    if (code == MPI_SUCCESS) {
+        board->memory = map_file(board_bytes(board), address);
+        code = MPI_Barrier(node);
+    }
+    if (descriptor >= 0)
+        close(descriptor);
+    return code;
+}
+
+void ssum_board_close(struct board *board)
+{
+    if (board->memory)
+        munmap(board->memory, board_bytes(board));
+    board->memory = NULL;
+}
+
+static bool is_posted(const struct notice *notice, uint64_t round)
+{
+    return atomic_load_explicit(&notice->round, memory_order_acquire) == round;
+}
+
+/* The missing rank may be waiting for a message of this one's, or for this core. A probe that finds
+ * something need not drive progress, so move on to a tag that finds nothing. */
+static __attribute__((noinline)) int wait_politely(const struct notice *notice, uint64_t round,
+                                                   MPI_Comm comm)
+{
+    for (int tag = HIGHEST_PORTABLE_TAG; !is_posted(notice, round); sched_yield()) {
+        int found;
+        RETURN_IF_ERROR(MPI_Iprobe(MPI_ANY_SOURCE, tag, comm, &found, MPI_STATUS_IGNORE));
+        tag = !found ? tag : tag > 0 ? tag - 1 : HIGHEST_PORTABLE_TAG;
+    }
+    return MPI_SUCCESS;
+}
+
+int ssum_board_wait(struct board *board, const char *name)
+{
+    uint64_t round = board->round, call_bytes = board_notice(board, round, board->rank)->call_bytes;
+    bool calls_match = true;
+    int spins = SPINS_BEFORE_YIELDING;
+    for (size_t rank = 0; rank < board->size; rank++) {
+        const struct notice *notice = board_notice(board, round, rank);
+        while (!is_posted(notice, round))
+            if (--spins <= 0)
+                RETURN_IF_ERROR(wait_politely(notice, round, board->comm));
+        calls_match &= notice->call_bytes == call_bytes;
+    }
+    board->all_posted = round;
+    return calls_match ? MPI_SUCCESS
+                       : ssum_raise(board->comm, MPI_ERR_TRUNCATE, name,
+                                    "the ranks passed different amounts of data");
+}

@@ -1,0 +1,127 @@
+#include "comm.h"
+#include "error.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+static pthread_mutex_t attach_lock = PTHREAD_MUTEX_INITIALIZER;
+static atomic_int state_key = MPI_KEYVAL_INVALID;
+
+/* Asking MPI for an attribute takes longer than a short reduction, so each thread remembers its
+ * last answer until any state is freed, after which a handle may mean something else. */
+static _Atomic uint64_t states_freed;
+static _Thread_local struct {
+    MPI_Comm comm;
+    struct comm_state *state;
+    uint64_t states_freed;
+} latest;
+
+static struct comm_state *new_state(struct settings settings, bool agreed)
+{
+    struct comm_state *state = malloc(sizeof *state);
+    if (state)
+        *state = (struct comm_state){.comm = MPI_COMM_NULL,
+                                     .settings = settings,
+                                     .agreed = agreed,
+                                     .window_type = MPI_DATATYPE_NULL};
+    return state;
+}
+
+/* A duplicate inherits only the settings. */
+static int copy_state(MPI_Comm comm, int key, void *extra, void *value, void *copy, int *copied)
+{
+    (void)comm, (void)key, (void)extra;
+    const struct comm_state *state = value;
+    *(void **)copy = new_state(state->settings, state->agreed);
+    *copied = *(void **)copy != NULL;
+    return *copied ? MPI_SUCCESS : MPI_ERR_NO_MEM;
+}
+
+static int free_state(MPI_Comm comm, int key, void *value, void *extra)
+{
+    (void)comm, (void)key, (void)extra;
+    struct comm_state *state = value;
+    int finalized;
+    states_freed++;
+    MPI_Finalized(&finalized);
+    if (!finalized) {
+        ssum_team_disband(&state->node);
+        ssum_team_disband(&state->block);
+        if (state->window_type != MPI_DATATYPE_NULL)
+            MPI_Type_free(&state->window_type);
+    }
+    free(state);
+    return MPI_SUCCESS;
+}
+
+static int describe(MPI_Comm comm, struct comm_state *state)
+{
+    int inter, rank, size, remote_size;
+    RETURN_IF_ERROR(MPI_Comm_test_inter(comm, &inter));
+    RETURN_IF_ERROR(MPI_Comm_rank(comm, &rank));
+    RETURN_IF_ERROR(MPI_Comm_size(comm, &size));
+    remote_size = size;
+    if (inter)
+        RETURN_IF_ERROR(MPI_Comm_remote_size(comm, &remote_size));
+    state->inter = inter;
+    state->whole = (struct team){.rank = (size_t)rank,
+                                 .size = (size_t)size,
+                                 .owners = (size_t)size,
+                                 .within = comm,
+                                 .across = MPI_COMM_NULL};
+    state->remote_size = (size_t)remote_size;
+    state->comm = comm;
+    return MPI_SUCCESS;
+}
+
+/* Leaves *state NULL if there is no memory. */
+static int find_or_attach(MPI_Comm comm, struct comm_state **state)
+{
+    int key = state_key, found;
+    if (key == MPI_KEYVAL_INVALID)
+        RETURN_IF_ERROR(MPI_Comm_create_keyval(copy_state, free_state, &key, NULL));
+    state_key = key;
+    RETURN_IF_ERROR(MPI_Comm_get_attr(comm, key, state, &found));
+    if (!found) {
+        *state = new_state(ssum_job_settings, ssum_job_agreed);
+        if (!*state)
+            return MPI_SUCCESS;
+        RETURN_IF_ERROR(MPI_Comm_set_attr(comm, key, *state));
+    }
+    return (*state)->comm == comm ? MPI_SUCCESS : describe(comm, *state);
+}
+
+static __attribute__((noinline)) int look_up(MPI_Comm comm, const char *name,
+                                             struct comm_state **state)
+{
+    RETURN_IF_ERROR(check_comm(comm, name));
+    /* A handler for an invalid handle must not run under the lock. */
+    RETURN_IF_ERROR(MPI_Comm_test_inter(comm, &(int){0}));
+    uint64_t freed = states_freed;
+    pthread_mutex_lock(&attach_lock);
+    int code = find_or_attach(comm, state);
+    pthread_mutex_unlock(&attach_lock);
+    RETURN_IF_ERROR(code);
+    if (!*state) {
+        ssum_raise(comm, MPI_ERR_NO_MEM, name, "out of memory");
+        return MPI_ERR_NO_MEM;
+    }
+    latest.comm = comm;
+    latest.state = *state;
+    latest.states_freed = freed;
+    return MPI_SUCCESS;
+}
+
+int ssum_comm_state(MPI_Comm comm, const char *name, struct comm_state **state)
+{
+    *state = latest.state;
+    bool remembered = *state && latest.comm == comm && latest.states_freed == states_freed;
+    return remembered ? MPI_SUCCESS : look_up(comm, name, state);
+}
+
+int ssum_comm_agree(struct comm_state *state)
+{
+    RETURN_IF_ERROR(MPI_Bcast(&state->settings, SETTINGS_INTS, MPI_INT, 0, state->comm));
+    state->agreed = true;
+    return MPI_SUCCESS;
+}

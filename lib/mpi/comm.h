@@ -1,0 +1,53 @@
+/* What the library keeps about a communicator. It hangs on an attribute, and goes with it. */
+#ifndef SAMESUM_COMM_H
+#define SAMESUM_COMM_H
+
+#include "settings.h"
+#include "team.h"
+
+struct comm_state {
+    MPI_Comm comm;
+    bool inter;
+    struct team whole;  /* this rank's group, as one team */
+    size_t remote_size; /* of the other group, or else of this one */
+
+    struct settings settings;
+    bool agreed; /* whether every rank has these settings */
+
+    size_t use; /* how much blocking work has been done here; the same on every rank */
+    struct team node, block;
+    MPI_Datatype window_type;
+};
+
+/* Finds or makes the state without communicating. `name` is the function to blame for an error. */
+int ssum_comm_state(MPI_Comm comm, const char *name, struct comm_state **state);
+
+/* Adopts rank 0's settings. The groups of an intercommunicator keep their own. */
+int ssum_comm_agree(struct comm_state *state);
+
+/* Every blocking call starts with this, given the bytes that each rank contributes. */
+static inline int comm_begin_blocking(struct comm_state *state, size_t bytes)
+{
+    enum { BYTES_WORTH_A_CALL = 32 << 10 };
+    state->use += 1 + bytes / BYTES_WORTH_A_CALL;
+    return state->agreed || state->inter ? MPI_SUCCESS : ssum_comm_agree(state);
+}
+
+static inline enum transport_name comm_wanted_transport(const struct comm_state *state)
+{
+    return state->agreed ? (enum transport_name)state->settings.transport : TRANSPORT_AUTO;
+}
+
+/* This rank's team of that kind, or NULL; all ranks get one or none does. Forming teams is
+ * collective and costs as much as many calls, so it waits for that many unless forced. */
+static inline struct team *comm_team(struct comm_state *state, enum team_kind kind)
+{
+    enum { USE_WORTH_TEAMS = 32 };
+    struct team *team = kind == NODE_TEAM ? &state->node : &state->block;
+    if (!team->tried &&
+        (state->use >= USE_WORTH_TEAMS || comm_wanted_transport(state) != TRANSPORT_AUTO))
+        ssum_team_form(team, kind, &state->whole, state->settings.node_ranks);
+    return team->size > 0 ? team : NULL;
+}
+
+#endif
