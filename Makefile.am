@@ -20,6 +20,7 @@ include lib/cuda/local.mk
 include lib/trace/local.mk
 include verify/local.mk
 include bench/local.mk
+include bench/simulated.mk
 
 # For clang-tidy: flags under which every C file compiles.
 compile_flags.txt: Makefile

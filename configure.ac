@@ -125,5 +125,7 @@ PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes],
   [have_cmocka=no; AC_MSG_WARN([no CMocka: leaving out the tests])])
 AM_CONDITIONAL([HAVE_TESTS], [test "$have_cmocka$have_mpfr" = yesyes])
 
+m4_include([verify/simulation/local.m4])
+
 AC_CONFIG_FILES([Makefile lib/samesum.pc lib/samesum-mpi.pc lib/samesum-pmpi.pc])
 AC_OUTPUT

@@ -8,6 +8,7 @@ verify_liboracle_la_LIBADD = $(MPFR_LIBS) -lm
 endif
 
 include verify/cli/local.mk
+include verify/simulation/local.mk
 include verify/tests/local.mk
 include verify/tests/mpi/local.mk
 include verify/tests/cuda/local.mk

@@ -13,7 +13,7 @@ _Static_assert(2 * (int64_t)WINDOW_MOST_PARTS + 1 <= INT64_MAX >> WINDOW_DIGIT_B
 /* Position p has the unit 2^(40 p - 1074). There is no padding. */
 struct window {
     int64_t digits[WINDOW_DIGITS]; /* at positions top, top - 1, ... */
-    int16_t top, bottom;           /* no value had a nonzero digit outside these */
+    int16_t top, bottom;           /* the highest and the lowest position that any part touched */
     int16_t radius_field;          /* of a power of two above every radius; 0 if all were 0 */
     uint16_t flags;
 };
@@ -26,8 +26,8 @@ SAMESUM_API void samesum_private_window_from_columns(struct format format,
                                                      struct window *windows);
 
 /* Associative and commutative. */
-SAMESUM_API void samesum_private_window_merge(const struct window *from, struct window *into,
-                                              size_t count);
+SAMESUM_API void samesum_private_window_merge(const struct window *restrict from,
+                                              struct window *restrict into, size_t count);
 
 /* For windows that each hold at most `parts` parts. */
 SAMESUM_API void samesum_private_window_enclose(const struct window *windows, size_t count,

@@ -7,12 +7,12 @@
 enum {
     /* On a board, reading more than this costs more than a second round. */
     MOST_READ_FROM_BOARD = 16 << 10,
-    /* Gathering costs P n bytes, sharding P latencies, and a window the arithmetic of its state. */
+    /* Gathering costs P n bytes, and sharding P messages. */
     MOST_GATHERED = 8 << 10,
     SMALLEST_SHARDED_ROW = 2 << 10,
-    MOST_SHARDING_RANKS = 32,
-    SLICE_WORTH_A_MESSAGE = 64 << 10,
-    MOST_COLUMNS_WITHOUT_TEAMS = 256,
+    MOST_SHARDING_RANKS = 16,
+    /* A window's arithmetic and bytes, for this many values, cost as much as a message. */
+    WINDOWS_PER_MESSAGE = 16,
     /* Windows between nodes are five times the size of doubles; shards, once for each rank. */
     FEWEST_RANKS_TO_SHARE_LONG_ROWS = 5
 };
@@ -70,13 +70,23 @@ static const struct transport *shard(const struct plan *plan)
     return plan->call.form == BLOCKING ? &ssum_shard : NULL;
 }
 
+/* In teams of T, n values cost T messages and n / T windows, which is least where the two match. */
+static size_t ideal_team_squared(const struct plan *plan)
+{
+    return plan->columns * element_summands(plan->type.element) / WINDOWS_PER_MESSAGE;
+}
+
 static const struct transport *window(struct plan *plan)
 {
     if (!windows_can_serve(plan))
         return NULL;
-    bool teams_pay = plan->call.collective == ALLREDUCE && plan->operation == OP_SUM &&
-                     plan->columns > MOST_COLUMNS_WITHOUT_TEAMS;
-    const struct team *team = teams_pay ? comm_team(plan->state, BLOCK_TEAM) : NULL;
+    int kind = TEAM_KINDS - 1;
+    while (kind >= FIRST_BLOCK_TEAM &&
+           team_block_ranks(kind) * team_block_ranks(kind) > 4 * ideal_team_squared(plan))
+        kind--;
+    bool teams_pay =
+        kind >= FIRST_BLOCK_TEAM && plan->call.collective == ALLREDUCE && plan->operation == OP_SUM;
+    const struct team *team = teams_pay ? comm_team(plan->state, kind) : NULL;
     if (!team)
         return &ssum_window;
     plan->team = team;
@@ -96,8 +106,9 @@ static const struct transport *best_by_messages(struct plan *plan)
         return &ssum_gather;
     if (plan->operation != OP_SUM && digits(plan) && !few_ranks)
         return &ssum_digits;
-    if (shard(plan) &&
-        (few_ranks ? bytes >= SMALLEST_SHARDED_ROW : bytes / ranks >= SLICE_WORTH_A_MESSAGE))
+    bool one_team_pays =
+        few_ranks ? bytes >= SMALLEST_SHARDED_ROW : ranks * ranks <= 4 * ideal_team_squared(plan);
+    if (one_team_pays && shard(plan))
         return shard(plan);
     const struct transport *best = few_ranks ? NULL : window(plan);
     if (best)

@@ -45,8 +45,8 @@ static int free_state(MPI_Comm comm, int key, void *value, void *extra)
     states_freed++;
     MPI_Finalized(&finalized);
     if (!finalized) {
-        ssum_team_disband(&state->node);
-        ssum_team_disband(&state->block);
+        for (int kind = 0; kind < TEAM_KINDS; kind++)
+            ssum_team_disband(&state->teams[kind]);
         if (state->window_type != MPI_DATATYPE_NULL)
             MPI_Type_free(&state->window_type);
     }

@@ -15,7 +15,7 @@ struct comm_state {
     bool agreed; /* whether every rank has these settings */
 
     size_t use; /* how much blocking work has been done here; the same on every rank */
-    struct team node, block;
+    struct team teams[TEAM_KINDS];
     MPI_Datatype window_type;
 };
 
@@ -40,10 +40,10 @@ static inline enum transport_name comm_wanted_transport(const struct comm_state 
 
 /* This rank's team of that kind, or NULL; all ranks get one or none does. Forming teams is
  * collective and costs as much as many calls, so it waits for that many unless forced. */
-static inline struct team *comm_team(struct comm_state *state, enum team_kind kind)
+static inline struct team *comm_team(struct comm_state *state, int kind)
 {
     enum { USE_WORTH_TEAMS = 32 };
-    struct team *team = kind == NODE_TEAM ? &state->node : &state->block;
+    struct team *team = &state->teams[kind];
     if (!team->tried &&
         (state->use >= USE_WORTH_TEAMS || comm_wanted_transport(state) != TRANSPORT_AUTO))
         ssum_team_form(team, kind, &state->whole, state->settings.node_ranks);

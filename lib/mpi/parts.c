@@ -47,7 +47,7 @@ static int share(struct comm_state *state, const char *name, const struct enclos
                  struct enclosure *totals, size_t count)
 {
     _Static_assert(BOARD_STRIDE % sizeof *own == 0, "rows must be whole parts apart");
-    struct team *team = &state->node;
+    struct team *team = &state->teams[NODE_TEAM];
     struct board *board = &team->board;
     size_t bytes = count * sizeof *own;
     bool alone = team->size == state->whole.size, first = team->rank == 0;

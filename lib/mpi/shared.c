@@ -14,7 +14,7 @@ enum { ONE_NODE_STEP_BYTES = 64 << 10, NARROWEST_SLICE = 64 };
 
 static struct board *board_of(const struct plan *plan)
 {
-    return &plan->state->node.board;
+    return &plan->state->teams[NODE_TEAM].board;
 }
 
 static size_t slice_width(const struct step *step)

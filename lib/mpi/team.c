@@ -4,9 +4,6 @@
 enum { MOST_TEAMS = 16 };
 static atomic_int live_teams;
 
-/* Large enough that what crosses between teams is a small part of the traffic. */
-enum { BLOCK_RANKS = 32 };
-
 /* The least of all ranks' values, or 0. */
 static int least(int value, MPI_Comm comm)
 {
@@ -45,20 +42,19 @@ static bool split_nodes(MPI_Comm comm, int node_ranks, MPI_Comm *part)
     return done;
 }
 
-static bool split_blocks(const struct team *whole, MPI_Comm *part)
+static bool split_blocks(const struct team *whole, size_t ranks, MPI_Comm *part)
 {
-    size_t teams = whole->size / BLOCK_RANKS < 2 ? 2 : whole->size / BLOCK_RANKS;
+    size_t teams = whole->size / ranks < 2 ? 2 : whole->size / ranks;
     return split(whole->within, (int)(whole->rank * teams / whole->size), part);
 }
 
 /* After each stage that can fail, all ranks agree on whether to go on. */
-static bool assemble(struct team *team, enum team_kind kind, const struct team *whole,
-                     int node_ranks)
+static bool assemble(struct team *team, int kind, const struct team *whole, int node_ranks)
 {
     MPI_Comm comm = whole->within;
     int rank = 0, size = 0;
     if (kind == NODE_TEAM ? split_nodes(comm, node_ranks, &team->within)
-                          : split_blocks(whole, &team->within)) {
+                          : split_blocks(whole, team_block_ranks(kind), &team->within)) {
         MPI_Comm_rank(team->within, &rank);
         MPI_Comm_size(team->within, &size);
     }
@@ -88,8 +84,7 @@ static void release(struct team *team)
     live_teams--;
 }
 
-void ssum_team_form(struct team *team, enum team_kind kind, const struct team *whole,
-                    int node_ranks)
+void ssum_team_form(struct team *team, int kind, const struct team *whole, int node_ranks)
 {
     *team = (struct team){.tried = true, .within = MPI_COMM_NULL, .across = MPI_COMM_NULL};
     if (whole->size == 1)
@@ -101,11 +96,13 @@ void ssum_team_form(struct team *team, enum team_kind kind, const struct team *w
     if (!least(++live_teams <= MOST_TEAMS, whole->within) ||
         !assemble(team, kind, whole, node_ranks))
         release(team);
+    bool unset = handler == MPI_ERRHANDLER_NULL; /* SimGrid's word for the default */
     const MPI_Comm comms[] = {whole->within, team->within, team->across};
     for (size_t i = 0; i < sizeof comms / sizeof(MPI_Comm); i++)
         if (comms[i] != MPI_COMM_NULL)
-            MPI_Comm_set_errhandler(comms[i], handler);
-    MPI_Errhandler_free(&handler);
+            MPI_Comm_set_errhandler(comms[i], unset ? MPI_ERRORS_ARE_FATAL : handler);
+    if (!unset)
+        MPI_Errhandler_free(&handler);
 }
 
 void ssum_team_disband(struct team *team)

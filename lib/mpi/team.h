@@ -5,10 +5,13 @@
 
 #include "board.h"
 
-enum team_kind {
-    NODE_TEAM, /* ranks that share memory */
-    BLOCK_TEAM /* consecutive ranks, which use messages */
-};
+/* Ranks that share memory, or blocks of about 8, 32, 128 or 512 consecutive ranks. */
+enum { NODE_TEAM, FIRST_BLOCK_TEAM, TEAM_KINDS = FIRST_BLOCK_TEAM + 4 };
+
+static inline size_t team_block_ranks(int kind)
+{
+    return (size_t)8 << 2 * (kind - FIRST_BLOCK_TEAM);
+}
 
 struct team {
     bool tried;
@@ -21,8 +24,7 @@ struct team {
 
 /* Collective over the whole. If any rank cannot have what a team needs, none gets a team. A node
  * team has at most node_ranks members. */
-void ssum_team_form(struct team *team, enum team_kind kind, const struct team *whole,
-                    int node_ranks);
+void ssum_team_form(struct team *team, int kind, const struct team *whole, int node_ranks);
 void ssum_team_disband(struct team *team);
 
 #endif

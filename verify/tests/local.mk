@@ -6,7 +6,8 @@ AM_TESTS_ENVIRONMENT = \
 
 if HAVE_TESTS
 CORE_TESTS = verify/tests/core/accumulator verify/tests/core/cases verify/tests/core/columns \
-	verify/tests/core/edges verify/tests/core/environment verify/tests/core/random
+	verify/tests/core/edges verify/tests/core/environment verify/tests/core/random \
+	verify/tests/core/window
 check_PROGRAMS += $(CORE_TESTS)
 TESTS += $(CORE_TESTS) verify/tests/symbols.sh
 
@@ -29,5 +30,7 @@ verify_tests_core_environment_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
 verify_tests_core_environment_LDADD = $(CORE_TEST_LIBS)
 verify_tests_core_random_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
 verify_tests_core_random_LDADD = $(CORE_TEST_LIBS)
+verify_tests_core_window_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
+verify_tests_core_window_LDADD = $(CORE_TEST_LIBS)
 endif
 EXTRA_DIST += verify/tests/symbols.sh
