@@ -60,12 +60,12 @@ int samesum_private_reduce(const struct call *call)
     plan.call = *call;
     RETURN_IF_ERROR(ssum_plan(&plan));
 
+    if (call->form == BLOCKING)
+        RETURN_IF_ERROR(comm_begin_blocking(plan.state, plan.columns * plan.size));
     const struct settings *settings = &plan.state->settings;
     int mode = call->always_exact ? SAMESUM_MODE_EXACT : settings->mode;
     if (mode == SAMESUM_MODE_NATIVE)
         return PASS_TO_MPI;
-    if (call->form == BLOCKING)
-        RETURN_IF_ERROR(comm_begin_blocking(plan.state, plan.columns * plan.size));
     plan.method = methods[mode];
     const struct transport *transport = ssum_choose_transport(&plan);
     return call->form == BLOCKING ? run_blocking(&plan, transport)

@@ -29,10 +29,16 @@ static __attribute__((constructor)) void read_environment(void)
     ssum_job_settings.node_ranks = samesum_private_setting_count("SAMESUM_NODE_RANKS", INT_MAX);
 }
 
-int samesum_private_agree_job_settings(samesum_mode mode)
+void samesum_private_propose_mode(samesum_mode mode)
 {
     read_environment();
-    ssum_job_settings.mode = (int)mode;
+    if (!ssum_job_agreed)
+        ssum_job_settings.mode = (int)mode;
+}
+
+int samesum_private_agree_job_settings(samesum_mode mode)
+{
+    samesum_private_propose_mode(mode);
     RETURN_IF_ERROR(MPI_Bcast(&ssum_job_settings, SETTINGS_INTS, MPI_INT, 0, MPI_COMM_WORLD));
     ssum_job_agreed = true;
     return MPI_SUCCESS;

@@ -30,6 +30,9 @@ enum { SETTINGS_INTS = sizeof(struct settings) / sizeof(int) };
 extern struct settings ssum_job_settings;
 extern bool ssum_job_agreed;
 
+/* For a program that has only sessions. This process's mode stands until a communicator agrees. */
+SAMESUM_API void samesum_private_propose_mode(samesum_mode mode);
+
 /* Collective over MPI_COMM_WORLD, before any other call. Rank 0's mode becomes the default. */
 SAMESUM_API int samesum_private_agree_job_settings(samesum_mode mode);
 

@@ -55,7 +55,7 @@ static inline size_t scratch_for_one_step(const struct transport *transport,
     return overflows ? SIZE_MAX : bytes;
 }
 
-#if MPI_VERSION >= 4
+#if SAMESUM_HAS_PERSISTENT && !defined OMPI_HAVE_MPI_EXT_PCOLLREQ
 #define LAUNCH_PERSISTENT(Upper, ...) MPI_##Upper##_init(__VA_ARGS__)
 #elif SAMESUM_HAS_PERSISTENT
 #define LAUNCH_PERSISTENT(Upper, ...) MPIX_##Upper##_init(__VA_ARGS__)
