@@ -124,6 +124,7 @@ AM_CONDITIONAL([HAVE_MPFR], [test "$have_mpfr" = yes])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes],
   [have_cmocka=no; AC_MSG_WARN([no CMocka: leaving out the tests])])
 AM_CONDITIONAL([HAVE_TESTS], [test "$have_cmocka$have_mpfr" = yesyes])
+m4_include([verify/formats/local.m4])
 
 m4_include([verify/simulation/local.m4])
 

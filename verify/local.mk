@@ -7,6 +7,7 @@ verify_liboracle_la_CPPFLAGS = $(VERIFY_CPPFLAGS)
 verify_liboracle_la_LIBADD = $(MPFR_LIBS) -lm
 endif
 
+include verify/formats/local.mk
 include verify/cli/local.mk
 include verify/simulation/local.mk
 include verify/tests/local.mk

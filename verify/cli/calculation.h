@@ -3,27 +3,28 @@
 #define CLI_CALCULATION_H
 
 #include "command.h"
+#include "input_options.h"
 
 #include <samesum.h>
-#include <stdbool.h>
 
 /* Terms are added a block at a time, to reach the library's vector code. */
-enum { CALCULATION_BLOCK = 2048 };
-
-#define FILE_HELP                                                                                  \
-    "A FILE is text with one number a line, or a Matrix Market matrix; - is standard input."
+enum { CALCULATION_BLOCK = 8192 };
 
 struct calculation {
     unsigned file_count;
     char *files[2];
-    bool hex;
+    struct input_options input;
+    bool hex, conjugate;
+    samesum_acc real, imaginary;
 };
 
-/* Parses "[--hex] FILE...", with one or two files. Exits on a usage error. */
-struct calculation calculation_parse(int argc, char **argv, unsigned file_count, const char *help);
+/* Parses the options and one or two files, and clears the totals. Exits on a usage error. */
+void calculation_start(struct calculation *calculation, int argc, char **argv, unsigned file_count,
+                       const char *help);
 
-/* Prints the error if there is one, and otherwise the rounded total. */
-enum status calculation_report(const struct calculation *calculation, const samesum_acc *total,
-                               const char *error);
+/* Prints the readers' error if there is one, and otherwise the rounded total. `second` may be NULL.
+ */
+enum status calculation_report(const struct calculation *calculation, const struct reader *first,
+                               const struct reader *second);
 
 #endif

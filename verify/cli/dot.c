@@ -1,27 +1,54 @@
 #include "calculation.h"
 #include "formats/pairs.h"
 
-enum status command_dot(int argc, char **argv)
+static void add_real_products(struct calculation *calculation, struct pairs *pairs)
 {
-    struct calculation calculation = calculation_parse(
-        argc, argv, 2,
-        "Print the exact dot product of two vectors, or of two matrices of one shape, rounded "
-        "once.\v" FILE_HELP);
-    samesum_acc total;
-    samesum_acc_init(&total);
-
-    struct pairs pairs;
-    pairs_open(&pairs, calculation.files[0], calculation.files[1]);
     double x[CALCULATION_BLOCK], y[CALCULATION_BLOCK];
     size_t count;
     do {
-        count = 0;
-        while (count < CALCULATION_BLOCK && pairs_next(&pairs, &x[count], &y[count]))
-            count++;
-        samesum_acc_add_dot_f64(&total, x, y, count);
+        struct entry a, b;
+        for (count = 0; count < CALCULATION_BLOCK && pairs_next(pairs, &a, &b); count++)
+            x[count] = a.value, y[count] = b.value;
+        samesum_acc_add_dot_f64(&calculation->real, x, y, count);
     } while (count == CALCULATION_BLOCK);
+}
 
-    enum status status = calculation_report(&calculation, &total, pairs_error(&pairs));
+/* A real file has no imaginary parts, not zero ones that would make NaNs of infinities. */
+static void add_complex_products(struct calculation *calculation, struct pairs *pairs)
+{
+    bool x_is_complex = pairs->sides[0].reader.shape.is_complex;
+    bool y_is_complex = pairs->sides[1].reader.shape.is_complex;
+    for (struct entry x, y; pairs_next(pairs, &x, &y);) {
+        if (calculation->conjugate)
+            x.imaginary = -x.imaginary;
+        samesum_acc_add_product_f64(&calculation->real, x.value, y.value);
+        if (x_is_complex && y_is_complex)
+            samesum_acc_add_product_f64(&calculation->real, -x.imaginary, y.imaginary);
+        if (x_is_complex)
+            samesum_acc_add_product_f64(&calculation->imaginary, x.imaginary, y.value);
+        if (y_is_complex)
+            samesum_acc_add_product_f64(&calculation->imaginary, x.value, y.imaginary);
+    }
+}
+
+enum status command_dot(int argc, char **argv)
+{
+    struct calculation calculation;
+    calculation_start(&calculation, argc, argv, 2,
+                      "Print the exact dot product of two vectors, or of two arrays of one shape, "
+                      "rounded once.\v" FILE_HELP " An option for reading a FILE holds for both "
+                      "if given once, and for each in turn if given twice.");
+    struct pairs pairs;
+    const struct reader *x = &pairs.sides[0].reader, *y = &pairs.sides[1].reader;
+    pairs_open(&pairs, calculation.files, calculation.input.files);
+    enum status status = STATUS_TROUBLE;
+    if (input_check(&calculation.input, x, y)) {
+        if (x->shape.is_complex || y->shape.is_complex)
+            add_complex_products(&calculation, &pairs);
+        else
+            add_real_products(&calculation, &pairs);
+        status = calculation_report(&calculation, x, y);
+    }
     pairs_close(&pairs);
     return status;
 }

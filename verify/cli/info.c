@@ -20,6 +20,11 @@ enum status command_info(int argc, char **argv)
     for (size_t i = 0; samesum_isa_available(i); i++)
         printf(" %s", samesum_isa_available(i));
     printf("\noracle: MPFR %s, GMP %s\n", mpfr_get_version(), gmp_version);
+#ifdef NETCDF_LIBRARY
+    puts("netCDF-C: " NETCDF_LIBRARY);
+#else
+    puts("netCDF-C: none, built without it");
+#endif
 #ifdef HAVE_MPI
     char *worker = locate_worker(), *drop_in = locate_drop_in();
     printf("MPI launcher: %s\nMPI worker: %s\ndrop-in: %s\n", MPIEXEC, worker, drop_in);

@@ -7,17 +7,6 @@ noinst_PROGRAMS += verify/examples/ocean
 verify_examples_ocean_SOURCES = verify/examples/ocean.c
 
 if HAVE_MPFR
-noinst_LTLIBRARIES += verify/libformats.la
-verify_libformats_la_SOURCES = \
-	verify/formats/format.c verify/formats/format.h \
-	verify/formats/input.c verify/formats/input.h \
-	verify/formats/matrix_market.c \
-	verify/formats/number.c verify/formats/number.h \
-	verify/formats/pairs.c verify/formats/pairs.h \
-	verify/formats/reader.c verify/formats/reader.h \
-	verify/formats/text.c
-verify_libformats_la_LIBADD = -lm
-
 bin_PROGRAMS += verify/samesum
 verify_samesum_SOURCES = \
 	verify/cli/bits.c verify/cli/bits.h \
@@ -27,6 +16,7 @@ verify_samesum_SOURCES = \
 	verify/cli/dot.c \
 	verify/cli/executable.c verify/cli/executable.h \
 	verify/cli/info.c \
+	verify/cli/input_options.c verify/cli/input_options.h \
 	verify/cli/launch.c verify/cli/launch.h \
 	verify/cli/locate.c verify/cli/locate.h \
 	verify/cli/main.c \
@@ -59,14 +49,10 @@ EXTRA_DIST += $(CLI_SCRIPT_TESTS) $(CLI_MPI_SCRIPT_TESTS) verify/tests/cli_commo
 
 if HAVE_TESTS
 CLI_TEST_CPPFLAGS = $(VERIFY_CPPFLAGS) $(CMOCKA_CFLAGS)
-CLI_PROGRAM_TESTS = verify/tests/formats_number verify/tests/formats_reader verify/tests/cli_deal
+CLI_PROGRAM_TESTS = verify/tests/cli_deal
 check_PROGRAMS += $(CLI_PROGRAM_TESTS)
 TESTS += $(CLI_PROGRAM_TESTS) $(CLI_SCRIPT_TESTS)
 
-verify_tests_formats_number_CPPFLAGS = $(CLI_TEST_CPPFLAGS)
-verify_tests_formats_number_LDADD = verify/libformats.la $(CMOCKA_LIBS)
-verify_tests_formats_reader_CPPFLAGS = $(CLI_TEST_CPPFLAGS)
-verify_tests_formats_reader_LDADD = verify/libformats.la $(CMOCKA_LIBS)
 verify_tests_cli_deal_SOURCES = verify/tests/cli_deal.c verify/cli/deal.c
 verify_tests_cli_deal_CPPFLAGS = $(CLI_TEST_CPPFLAGS)
 verify_tests_cli_deal_LDADD = $(CMOCKA_LIBS)

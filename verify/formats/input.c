@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 bool input_fail(struct input *input, const char *format, ...)
 {
@@ -23,20 +24,25 @@ bool input_fail(struct input *input, const char *format, ...)
     return false;
 }
 
-bool input_fail_field(struct input *input, const char *field, const char *cause)
+/* Escapes make a no-break space visible, and keep control codes off the terminal. */
+struct excerpt excerpt_of(const char *text)
 {
-    /* Escapes make a no-break space visible, and keep control codes off the terminal. */
-    char shown[40 + sizeof "\\xff"] = "";
+    struct excerpt shown;
     size_t length = 0;
-    for (; *field && length + sizeof "\\xff" <= sizeof shown; field++) {
-        unsigned char byte = (unsigned char)*field;
-        length += (size_t)sprintf(shown + length, isprint(byte) ? "%c" : "\\x%02x", byte);
+    for (; *text && length + sizeof "\\xff..." <= sizeof shown.text; text++) {
+        unsigned char byte = (unsigned char)*text;
+        length += (size_t)sprintf(shown.text + length, isprint(byte) ? "%c" : "\\x%02x", byte);
     }
-    return input_fail(input, "'%s%s' %s", shown, *field ? "..." : "", cause);
+    sprintf(shown.text + length, "%s", *text ? "..." : "");
+    return shown;
 }
 
-/* Moves the unread text to the front and fills the buffer behind it. */
-static bool refill(struct input *input)
+bool input_fail_field(struct input *input, const char *field, const char *cause)
+{
+    return input_fail(input, "'%s' %s", excerpt_of(field).text, cause);
+}
+
+bool input_refill(struct input *input)
 {
     size_t kept = (size_t)(input->end - input->next);
     memmove(input->buffer, input->next, kept);
@@ -47,25 +53,59 @@ static bool refill(struct input *input)
     return !ferror(input->stream) || input_fail(input, "%s", strerror(errno));
 }
 
+bool input_holds(const struct input *input, size_t offset, const char *bytes)
+{
+    return offset + strlen(bytes) <= (size_t)(input->end - input->next) &&
+           memcmp(input->next + offset, bytes, strlen(bytes)) == 0;
+}
+
+/* Joined files have one at the start of each part. */
+static char *past_byte_order_mark(char *text)
+{
+    return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
+}
+
 bool input_starts_with(const struct input *input, const char *prefix)
 {
-    return strncasecmp(input->next + strspn(input->next, " \t\r\n"), prefix, strlen(prefix)) == 0;
+    const char *text = past_byte_order_mark(input->next);
+    return strncasecmp(text + strspn(text, " \t\r\n"), prefix, strlen(prefix)) == 0;
+}
+
+const char *input_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
 bool input_open(struct input *input, const char *path)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    bool is_stdin = strcmp(path, "-") == 0;
-    *input = (struct input){.name = is_stdin ? "standard input" : path};
+    *input = (struct input){.name = input_name(path)};
     input->next = input->end = input->buffer;
-    input->stream = is_stdin ? stdin : fopen(path, "rb");
+    input->stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!input->stream)
         return input_fail(input, "%s", strerror(errno));
-    if (!refill(input))
-        return false;
-    if (strncmp(input->next, byte_order_mark, strlen(byte_order_mark)) == 0)
-        input->next += strlen(byte_order_mark);
-    return true;
+    return input_refill(input);
+}
+
+size_t input_read(struct input *input, void *bytes, size_t size)
+{
+    size_t buffered = (size_t)(input->end - input->next), count = buffered < size ? buffered : size;
+    memcpy(bytes, input->next, count);
+    input->next += count;
+    if (count < size)
+        count += fread((char *)bytes + count, 1, size - count, input->stream);
+    if (count < size && ferror(input->stream))
+        input_fail(input, "%s", strerror(errno));
+    return count;
+}
+
+uint64_t input_bytes_left(const struct input *input)
+{
+    struct stat file;
+    off_t offset = ftello(input->stream);
+    if (fstat(fileno(input->stream), &file) != 0 || !S_ISREG(file.st_mode) || offset < 0 ||
+        offset > file.st_size)
+        return INT64_MAX;
+    return (uint64_t)(file.st_size - offset + (input->end - input->next));
 }
 
 void input_close(struct input *input)
@@ -75,33 +115,36 @@ void input_close(struct input *input)
     input->stream = NULL;
 }
 
+char *input_buffered_line(struct input *input)
+{
+    char *line = input->next, *stop = line + strcspn(line, "\r\n");
+    /* The byte after the terminator must be in view too, as it may be the LF of a CRLF. */
+    if (line == input->end || (stop < input->end && *stop == '\0') ||
+        (input->end - stop < 2 && !feof(input->stream)))
+        return NULL;
+    input->line_number++;
+    input->next = stop == input->end ? stop : stop + (stop[0] == '\r' && stop[1] == '\n' ? 2 : 1);
+    *stop = '\0';
+    return past_byte_order_mark(line);
+}
+
 char *input_line(struct input *input)
 {
     if (input_failed(input))
         return NULL;
-    char *stop = input->next + strcspn(input->next, "\r\n");
-    /* The byte after the terminator must be in view too, as it may be the LF of a CRLF. */
-    if (input->end - stop < 2 && !feof(input->stream)) {
-        if (!refill(input))
-            return NULL;
-        stop = input->next + strcspn(input->next, "\r\n");
-    }
-    if (input->next == input->end)
-        return NULL;
-
+    char *line = input_buffered_line(input);
+    if (line || !input_refill(input) || input->next == input->end)
+        return line;
+    line = input_buffered_line(input);
+    if (line)
+        return line;
     input->line_number++;
-    if (stop < input->end && *stop == '\0') {
-        input_fail(input, "a NUL byte: this is binary, compressed or UTF-16, not plain UTF-8 text");
-        return NULL;
-    }
-    if (input->end - stop < 2 && !feof(input->stream)) {
+    if (input->next + strlen(input->next) < input->end)
+        input_fail(input, "a NUL byte: this is not UTF-8 text. Unpack a compressed file, convert "
+                          "UTF-16 with iconv, or give the --type of raw binary");
+    else
         input_fail(input, "a line of %d KiB or more", INPUT_BUFFER_SIZE / 1024);
-        return NULL;
-    }
-    char *line = input->next;
-    input->next = stop == input->end ? stop : stop + (stop[0] == '\r' && stop[1] == '\n' ? 2 : 1);
-    *stop = '\0';
-    return line;
+    return NULL;
 }
 
 static size_t split(char *text, char comment, char **fields, size_t capacity)

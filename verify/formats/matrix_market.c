@@ -8,12 +8,13 @@
 
 enum storage { COORDINATE, ARRAY };
 enum field { REAL, DOUBLE, INTEGER, PATTERN, COMPLEX };
-enum symmetry { GENERAL, SYMMETRIC, SKEW_SYMMETRIC };
+enum symmetry { GENERAL, SYMMETRIC, SKEW_SYMMETRIC, HERMITIAN };
 
 static const char banner[] = "%%MatrixMarket";
 static const char *const storages[] = {"coordinate", "array", NULL};
 static const char *const fields[] = {"real", "double", "integer", "pattern", "complex", NULL};
-static const char *const symmetries[] = {"general", "symmetric", "skew-symmetric", NULL};
+static const char *const symmetries[] = {"general", "symmetric", "skew-symmetric", "hermitian",
+                                         NULL};
 
 struct matrix {
     enum storage storage;
@@ -24,6 +25,11 @@ struct matrix {
     bool mirror_due;
     struct entry mirror;
 };
+
+static bool recognises(const struct input *input)
+{
+    return input_starts_with(input, banner);
+}
 
 static int find_word(const char *word, const char *const *words)
 {
@@ -44,13 +50,11 @@ static bool read_banner(struct input *input, struct matrix *matrix)
     int symmetry = find_word(words[4], symmetries);
     if (storage < 0)
         return input_fail_field(input, words[2], "is not coordinate or array");
-    if (field == COMPLEX)
-        return input_fail(input, "complex matrices are not supported: "
-                                 "put the real and imaginary parts in files of their own");
     if (field < 0)
-        return input_fail_field(input, words[3], "is not real, integer or pattern");
-    if (symmetry < 0)
-        return input_fail_field(input, words[4], "is not general, symmetric or skew-symmetric");
+        return input_fail_field(input, words[3], "is not real, integer, complex or pattern");
+    if (symmetry < 0 || (symmetry == HERMITIAN && field != COMPLEX))
+        return input_fail_field(input, words[4],
+                                "is not general, symmetric, skew-symmetric or complex hermitian");
     if (field == PATTERN && (storage == ARRAY || symmetry == SKEW_SYMMETRIC))
         return input_fail(input, "a pattern matrix cannot be an array or skew-symmetric");
     matrix->storage = (enum storage)storage;
@@ -65,27 +69,30 @@ static uint64_t top_row(const struct matrix *matrix, uint64_t column)
     return matrix->symmetry == GENERAL ? 0 : column + (matrix->symmetry == SKEW_SYMMETRIC);
 }
 
-static bool read_size(struct input *input, struct matrix *matrix, struct shape *shape)
+static bool read_size(struct reader *reader)
 {
+    struct input *input = &reader->input;
+    struct matrix *matrix = reader->state;
+    struct shape *shape = &reader->shape;
     bool sparse = matrix->storage == COORDINATE;
     char *words[3];
     if (input_fields(input, '%', words, 3) != (sparse ? 3U : 2U))
         return input_fail(input, "expected the size, as 'ROWS COLUMNS%s'",
                           sparse ? " ENTRIES" : "");
-    if (!format_count(input, words[0], &shape->rows) ||
-        !format_count(input, words[1], &shape->columns))
-        return false;
+    for (size_t i = 0; i < 2; i++) {
+        uint64_t extent;
+        if (!format_count(input, words[i], &extent) || !format_add_extent(reader, extent))
+            return false;
+    }
     if (matrix->symmetry != GENERAL && shape->rows != shape->columns)
         return input_fail(input, "a %s matrix must be square", symmetries[matrix->symmetry]);
-    uint64_t cells;
-    if (__builtin_mul_overflow(shape->rows, shape->columns, &cells))
-        return input_fail(input, "a matrix of 2^64 cells or more is too large");
-    shape->declared = true;
+    shape->is_complex = matrix->field == COMPLEX;
     shape->scattered = sparse || matrix->symmetry != GENERAL;
     if (sparse)
         return format_count(input, words[2], &matrix->entries_declared);
 
-    uint64_t diagonal = matrix->symmetry == SYMMETRIC ? shape->rows : 0;
+    uint64_t cells = shape->rows * shape->columns;
+    uint64_t diagonal = matrix->symmetry == SKEW_SYMMETRIC ? 0 : shape->rows;
     matrix->entries_declared =
         matrix->symmetry == GENERAL ? cells : (cells - shape->rows) / 2 + diagonal;
     matrix->row = top_row(matrix, 0);
@@ -94,8 +101,12 @@ static bool read_size(struct input *input, struct matrix *matrix, struct shape *
 
 static bool read_header(struct reader *reader)
 {
-    return read_banner(&reader->input, reader->state) &&
-           read_size(&reader->input, reader->state, &reader->shape);
+    struct matrix *matrix = reader->state;
+    if (!read_banner(&reader->input, matrix) || !read_size(reader))
+        return false;
+    return matrix->entries_declared <= input_bytes_left(&reader->input) ||
+           input_fail(&reader->input, "the file is too short for %" PRIu64 " entries",
+                      matrix->entries_declared);
 }
 
 static bool read_index(struct input *input, const char *word, const char *axis, uint64_t extent,
@@ -120,7 +131,7 @@ static bool read_coordinates(struct reader *reader, char *const *words)
     if (matrix->row < top_row(matrix, matrix->column))
         return input_fail(input, "a %s matrix stores only entries %sbelow the diagonal",
                           symmetries[matrix->symmetry],
-                          matrix->symmetry == SYMMETRIC ? "on or " : "");
+                          matrix->symmetry == SKEW_SYMMETRIC ? "" : "on or ");
     return true;
 }
 
@@ -134,12 +145,12 @@ static bool read_value(struct input *input, enum field field, const char *word, 
 }
 
 /* Parses the next data line into the matrix's row and column, and a value. */
-static bool read_stored(struct reader *reader, double *value)
+static bool read_stored(struct reader *reader, struct entry *entry)
 {
     struct input *input = &reader->input;
     struct matrix *matrix = reader->state;
-    char *words[3];
-    size_t count = input_fields(input, '%', words, 3);
+    char *words[4];
+    size_t count = input_fields(input, '%', words, 4);
     if (matrix->entries_read == matrix->entries_declared)
         return count > 0 && input_fail(input, "more entries than the %" PRIu64 " declared",
                                        matrix->entries_declared);
@@ -148,14 +159,16 @@ static bool read_stored(struct reader *reader, double *value)
                           matrix->entries_read, matrix->entries_declared);
     matrix->entries_read++;
 
-    size_t expected = matrix->storage == ARRAY ? 1 : matrix->field == PATTERN ? 2 : 3;
-    static const char *const layouts[] = {"VALUE", "ROW COLUMN", "ROW COLUMN VALUE"};
-    if (count != expected)
-        return input_fail(input, "expected an entry, as '%s'", layouts[expected - 1]);
+    size_t indices = matrix->storage == ARRAY ? 0 : 2;
+    size_t parts = matrix->field == PATTERN ? 0 : matrix->field == COMPLEX ? 2 : 1;
+    if (count != indices + parts)
+        return input_fail(input, "expected an entry of %zu fields, not %zu", indices + parts,
+                          count);
     if (matrix->storage == COORDINATE && !read_coordinates(reader, words))
         return false;
-    *value = 1;
-    return matrix->field == PATTERN || read_value(input, matrix->field, words[count - 1], value);
+    entry->value = 1;
+    return (parts < 1 || read_value(input, matrix->field, words[indices], &entry->value)) &&
+           (parts < 2 || format_real(input, words[indices + 1], &entry->imaginary));
 }
 
 static bool read_entry(struct reader *reader, struct entry *entry)
@@ -166,7 +179,7 @@ static bool read_entry(struct reader *reader, struct entry *entry)
         *entry = matrix->mirror;
         return true;
     }
-    if (!read_stored(reader, &entry->value))
+    if (!read_stored(reader, entry))
         return false;
 
     uint64_t rows = reader->shape.rows;
@@ -174,14 +187,16 @@ static bool read_entry(struct reader *reader, struct entry *entry)
     if (matrix->symmetry != GENERAL && matrix->row != matrix->column) {
         matrix->mirror_due = true;
         matrix->mirror.position = matrix->row * rows + matrix->column;
-        matrix->mirror.value = matrix->symmetry == SYMMETRIC ? entry->value : -entry->value;
+        matrix->mirror.value = matrix->symmetry == SKEW_SYMMETRIC ? -entry->value : entry->value;
+        matrix->mirror.imaginary =
+            matrix->symmetry == SYMMETRIC ? entry->imaginary : -entry->imaginary;
     }
     if (matrix->storage == ARRAY && ++matrix->row == rows)
         matrix->row = top_row(matrix, ++matrix->column);
     return true;
 }
 
-const struct format matrix_market_format = {.signature = banner,
+const struct format matrix_market_format = {.recognises = recognises,
                                             .state_size = sizeof(struct matrix),
                                             .read_header = read_header,
                                             .read_entry = read_entry};

@@ -1,5 +1,7 @@
 #include "number.h"
 
+#include "decimal.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
@@ -61,7 +63,10 @@ const char *number_parse_real(const char *field, double *value)
 {
     static const char out_of_range[] = "is outside the range of a double";
     static const char malformed[] = "is not a number";
-    const char *rest = convert(field, value);
+    const char *rest = decimal_convert(field, value);
+    if (rest && *rest == '\0')
+        return NULL;
+    rest = convert(field, value);
     if (!rest)
         return out_of_range;
     if (*rest == '\0')
@@ -79,10 +84,42 @@ const char *number_parse_real(const char *field, double *value)
     }
     if (parse_special(field, value))
         return NULL;
-    if (*rest == ',')
+    if (rest > field && strchr(rest, ','))
         return "has a comma, which may mark decimals, thousands or columns: "
-               "write one number a line, as in 1234.5";
+               "pass --decimal=, or --decimal=. or --column";
     return malformed;
+}
+
+/* The length of the thousands separator at text, if three digits and no more follow it. */
+static size_t separator_length(const char *text, char mark)
+{
+    const char *const separators[] = {
+        mark == ',' ? "." : ",", " ", "'", "\u00a0", "\u202f", "\u2009"};
+    for (size_t i = 0; i < sizeof separators / sizeof *separators; i++) {
+        size_t length = strlen(separators[i]);
+        if (strncmp(text, separators[i], length) == 0 && strspn(text + length, digits) == 3)
+            return length;
+    }
+    return 0;
+}
+
+const char *number_parse_grouped(const char *field, char mark, double *value)
+{
+    char *plain = strdup(field);
+    if (!plain)
+        return "cannot be read: out of memory";
+    char *first = plain + (*plain == '-' || *plain == '+'), *rest = first + strspn(first, digits);
+    if (*first != '0' && rest > first && rest - first <= 3)
+        for (size_t length; (length = separator_length(rest, mark)) > 0; rest += 3)
+            memmove(rest, rest + length, strlen(rest + length) + 1);
+    bool stray = strchr(rest, mark == ',' ? '.' : ',');
+    if (*rest == mark)
+        *rest = '.';
+    const char *refusal = stray || strchr(rest, ',')
+                              ? "is not a number with that --decimal mark and groups of three"
+                              : number_parse_real(plain, value);
+    free(plain);
+    return refusal;
 }
 
 const char *number_parse_count(const char *field, uint64_t *value)

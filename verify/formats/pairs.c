@@ -11,85 +11,95 @@ static int compare_positions(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-/* For errors that belong to the whole file and not to the line last read. */
-static struct input *whole_file(struct pairs_side *side)
+static uint64_t column_major_position(const struct shape *shape, uint64_t position)
 {
-    side->reader.input.line_number = 0;
-    return &side->reader.input;
+    if (!shape->row_major)
+        return position;
+    uint64_t transposed = 0;
+    for (size_t axis = shape->rank; axis-- > 0; position /= shape->extents[axis])
+        transposed = transposed * shape->extents[axis] + position % shape->extents[axis];
+    return transposed;
 }
 
 static bool sort_entries(struct pairs_side *side)
 {
     struct reader *reader = &side->reader;
-    side->sorted = malloc(PAIRS_MAX_SCATTERED * sizeof *side->sorted);
-    if (!side->sorted)
-        return input_fail(&reader->input, "out of memory");
+    side->is_sorted = true;
+    size_t capacity = 0;
     for (struct entry entry; reader_next(reader, &entry);) {
-        if (side->sorted_count == PAIRS_MAX_SCATTERED)
-            return input_fail(&reader->input,
-                              "over %d entries to sort by position: store it as a general array",
-                              PAIRS_MAX_SCATTERED);
+        if (side->sorted_count == capacity) {
+            capacity = 2 * capacity + 1024;
+            struct entry *grown = reallocarray(side->sorted, capacity, sizeof entry);
+            if (!grown)
+                return input_fail(&reader->input, "out of memory to sort entries by position");
+            side->sorted = grown;
+        }
+        entry.position = column_major_position(&reader->shape, entry.position);
         side->sorted[side->sorted_count++] = entry;
     }
-    qsort(side->sorted, side->sorted_count, sizeof *side->sorted, compare_positions);
+    if (side->sorted)
+        qsort(side->sorted, side->sorted_count, sizeof *side->sorted, compare_positions);
     for (size_t i = 1; i < side->sorted_count; i++) {
-        uint64_t position = side->sorted[i].position, rows = reader->shape.rows;
-        if (position == side->sorted[i - 1].position)
-            return input_fail(whole_file(side),
-                              "row %" PRIu64 ", column %" PRIu64 " is given twice",
-                              position % rows + 1, position / rows + 1);
+        const struct entry *entry = &side->sorted[i];
+        if (entry->position == entry[-1].position)
+            return input_fail_file(
+                &reader->input, "row %" PRIu64 ", column %" PRIu64 " is given twice",
+                entry_row(&reader->shape, entry) + 1, entry_column(&reader->shape, entry) + 1);
     }
     return !input_failed(&reader->input);
 }
 
 static void advance(struct pairs_side *side)
 {
-    if (side->sorted) {
-        side->has_head = side->taken < side->sorted_count;
-        if (side->has_head)
-            side->head = side->sorted[side->taken];
-    } else {
+    if (!side->is_sorted) {
         side->has_head = reader_next(&side->reader, &side->head);
+        return;
     }
-    side->taken += side->has_head;
+    side->has_head = side->taken < side->sorted_count;
+    if (side->has_head)
+        side->head = side->sorted[side->taken++];
 }
 
-static bool is_vector(const struct shape *shape)
+struct outline {
+    char text[SHAPE_MAX_RANK * sizeof " x 18446744073709551615"];
+};
+
+/* "2 x 3", without the extents that are 1. Empty for a vector, whichever way it lies. */
+static struct outline outline_of(const struct shape *shape)
 {
-    return !shape->declared || shape->rows == 1 || shape->columns == 1;
+    struct outline outline = {""};
+    char *end = outline.text;
+    for (size_t axis = 0; axis < shape->rank; axis++)
+        if (shape->extents[axis] != 1)
+            end += sprintf(end, "%s%" PRIu64, *outline.text ? " x " : "", shape->extents[axis]);
+    if (!strchr(outline.text, 'x'))
+        *outline.text = '\0';
+    return outline;
 }
 
-/* Vectors pair whichever way they lie, and their lengths are compared at the end. */
-static bool check_shapes(struct pairs_side *side, const struct pairs_side *other)
-{
-    const struct shape *a = &side->reader.shape, *b = &other->reader.shape;
-    if (is_vector(a) || (b->declared && a->rows == b->rows && a->columns == b->columns))
-        return true;
-    return input_fail(whole_file(side),
-                      "a %" PRIu64 " x %" PRIu64 " matrix pairs only with one of the same shape, "
-                      "which %s is not",
-                      a->rows, a->columns, other->reader.input.name);
-}
-
-static uint64_t length(const struct pairs_side *side)
+/* The lengths of vectors are compared at the end. */
+static bool prepare(struct pairs_side *side, const struct reader *other)
 {
     const struct shape *shape = &side->reader.shape;
-    return shape->declared ? shape->rows * shape->columns : side->taken;
+    struct outline outline = outline_of(shape);
+    if (*outline.text && strcmp(outline.text, outline_of(&other->shape).text) != 0)
+        return input_fail_file(&side->reader.input,
+                               "a %s array pairs only with one of the same shape, which %s is not",
+                               outline.text, other->input.name);
+    bool transposed = *outline.text && shape->row_major && !other->shape.row_major;
+    if ((shape->scattered || transposed) && !sort_entries(side))
+        return false;
+    advance(side);
+    return true;
 }
 
-bool pairs_open(struct pairs *pairs, const char *x_path, const char *y_path)
+bool pairs_open(struct pairs *pairs, char *const paths[2], const struct reader_options options[2])
 {
     struct pairs_side *x = &pairs->sides[0], *y = &pairs->sides[1];
     memset(pairs, 0, sizeof *pairs);
-    if (!reader_open(&x->reader, x_path) || !reader_open(&y->reader, y_path) ||
-        !check_shapes(x, y) || !check_shapes(y, x))
-        return false;
-    for (struct pairs_side *side = x; side <= y; side++) {
-        if (side->reader.shape.scattered && !sort_entries(side))
-            return false;
-        advance(side);
-    }
-    return !pairs_error(pairs);
+    return reader_open_with(&x->reader, paths[0], &options[0]) &&
+           reader_open_with(&y->reader, paths[1], &options[1]) && prepare(x, &y->reader) &&
+           prepare(y, &x->reader) && !pairs_error(pairs);
 }
 
 void pairs_close(struct pairs *pairs)
@@ -105,28 +115,36 @@ static uint64_t head_position(const struct pairs_side *side)
     return side->has_head ? side->head.position : UINT64_MAX;
 }
 
-static double take(struct pairs_side *side, uint64_t position)
+/* False if the value there is missing, which is not the same as the zero of a sparse matrix. */
+static bool take(struct pairs_side *side, uint64_t position, struct entry *entry)
 {
-    if (head_position(side) != position)
-        return 0;
-    double value = side->head.value;
+    if (head_position(side) != position) {
+        *entry = (struct entry){.position = position};
+        return side->reader.shape.scattered;
+    }
+    *entry = side->head;
     advance(side);
-    return value;
+    return true;
 }
 
-bool pairs_next(struct pairs *pairs, double *x, double *y)
+static uint64_t length(const struct pairs_side *side)
+{
+    return side->reader.shape.rows * side->reader.shape.columns;
+}
+
+bool pairs_next(struct pairs *pairs, struct entry *x, struct entry *y)
 {
     struct pairs_side *a = &pairs->sides[0], *b = &pairs->sides[1];
-    if (pairs_error(pairs))
-        return false;
-    if (!a->has_head && !b->has_head)
-        return length(a) != length(b) &&
-               input_fail(whole_file(a), "length %" PRIu64 " differs from length %" PRIu64 " of %s",
-                          length(a), length(b), b->reader.input.name);
-    uint64_t position = head_position(head_position(a) < head_position(b) ? a : b);
-    *x = take(a, position);
-    *y = take(b, position);
-    return true;
+    while (!pairs_error(pairs) && (a->has_head || b->has_head)) {
+        uint64_t position = head_position(head_position(a) < head_position(b) ? a : b);
+        bool has_x = take(a, position, x), has_y = take(b, position, y);
+        if (has_x && has_y)
+            return true;
+    }
+    return !pairs_error(pairs) && length(a) != length(b) &&
+           input_fail_file(&a->reader.input,
+                           "length %" PRIu64 " differs from length %" PRIu64 " of %s", length(a),
+                           length(b), b->reader.input.name);
 }
 
 const char *pairs_error(const struct pairs *pairs)

@@ -26,11 +26,6 @@ if in_64_mib samesum --version &>/dev/null; then
 else
     echo "skipped the memory limit: this build cannot start in 64 MiB of address space"
 fi
-{
-    printf '%s\n' '%%MatrixMarket matrix coordinate pattern general' '1048577 1 1048577'
-    seq -f '%.0f 1' 1048577
-} >large.mtx
-refuses 'over 1048576 entries to sort' samesum dot large.mtx large.mtx
 
 touch empty
 printf '1\n2\nthree\n' >malformed

@@ -42,21 +42,37 @@ static void check_outcome(const char *values, const char *error, const char *exp
 }
 
 /* Entries are written as position=value. */
-static void check_bytes(const char *bytes, size_t size, const char *expected)
+static void check_file(const char *bytes, size_t size, struct reader_options options,
+                       const char *expected)
 {
     struct file file = file_of(bytes, size);
     char values[256] = "";
     struct reader reader;
-    reader_open(&reader, file.path);
+    reader_open_with(&reader, file.path, &options);
     for (struct entry entry; reader_next(&reader, &entry);) {
         size_t used = strlen(values);
         snprintf(values + used, sizeof values - used, "%s%" PRIu64 "=%g", used ? " " : "",
                  entry.position, entry.value);
+        if (reader.shape.is_complex)
+            snprintf(strchr(values, '\0'), 16, "%+gi", entry.imaginary);
     }
     check_outcome(values, reader_error(&reader), expected);
     reader_close(&reader);
     fclose(file.stream);
 }
+
+static void check_bytes(const char *bytes, size_t size, const char *expected)
+{
+    check_file(bytes, size, (struct reader_options){0}, expected);
+}
+
+static void check_with(const char *text, struct reader_options options, const char *expected)
+{
+    check_file(text, strlen(text), options, expected);
+}
+
+#define OPTIONS(...) ((struct reader_options){{__VA_ARGS__}})
+#define COLUMN(choice) OPTIONS([READER_COLUMN] = (choice))
 
 static void check(const char *text, const char *expected)
 {
@@ -69,10 +85,10 @@ static void check_pairs(const char *x_text, const char *y_text, const char *expe
     struct file x_file = file_of(x_text, strlen(x_text)), y_file = file_of(y_text, strlen(y_text));
     char values[256] = "";
     struct pairs pairs;
-    pairs_open(&pairs, x_file.path, y_file.path);
-    for (double x, y; pairs_next(&pairs, &x, &y);) {
+    pairs_open(&pairs, (char *[]){x_file.path, y_file.path}, (struct reader_options[2]){0});
+    for (struct entry x, y; pairs_next(&pairs, &x, &y);) {
         size_t used = strlen(values);
-        snprintf(values + used, sizeof values - used, "%s%g*%g", used ? " " : "", x, y);
+        snprintf(values + used, sizeof values - used, "%s%g*%g", used ? " " : "", x.value, y.value);
     }
     check_outcome(values, pairs_error(&pairs), expected);
     pairs_close(&pairs);
@@ -96,12 +112,91 @@ static void refuses_bad_text(void **state)
     (void)state;
     check("", ": no numbers");
     check("# title\n\n", ":2: no numbers");
-    check("1\r\n2 3\r\n", ":2: 2 fields");
-    check("1\n\n1,234\n", ":3: '1,234' has a comma");
+    check("1\r\n2 3\r\n4", ":2: 2 fields");
+    check("1\n\n1,234\n5", ":3: '1,234' has a comma");
+    check("1,234\n", ":1: several columns, and none is chosen");
+    check("1\n#N/A\n", ":2: '#N/A' is not a number");
+    check("flux\n", ":1: 'flux' is not a number");
+    static const char *const not_headings[] = {"NA",   "1.5x",    "$3",   "(2)",
+                                               "****", "#DIV/0!", "1e999"};
+    for (size_t i = 0; i < sizeof not_headings / sizeof *not_headings; i++) {
+        char text[32];
+        snprintf(text, sizeof text, "%s\n1\n2\n", not_headings[i]);
+        check(text, ":1: '");
+    }
     check("1\xc2\xa0\n", ":1: '1\\xc2\\xa0' is not a number");
     check_bytes("1\n2\0003\n", 6, ":2: a NUL byte");
     check_bytes("1\n\0", 3, ":2: a NUL byte");
     check_bytes("\xff\xfe\x31\0\n\0", 6, ":1: a NUL byte");
+}
+
+static void reads_tables(void **state)
+{
+    (void)state;
+    check("Run 42, second try\n\nflux\n1\n2\n", "0=1 1=2");
+    check("flux,\n1,\n2,\n,\n", "0=1 1=2");
+    check_with("Rows:,2\nt,Flux \ns,W m-2\n7, 1\n8, 2\n", COLUMN("flux"), "0=1 1=2");
+    check_with("sep=;\na;b\nx, y;1\nz;2\n", COLUMN("2"), "0=1 1=2");
+    check_with("# t flux\n 7  1.0D+00\n 8  2 # last\n", COLUMN("flux"), "0=1 1=2");
+    check_with("site\t2020\nNew York\t1\n", COLUMN("2020"), "0=1");
+    check_with("T,t\n1,2\n", COLUMN("t"), "0=2");
+    check_with("1 2 3\n4\n", COLUMN("all"), "0=1 1=2 2=3 3=4");
+    check_with("a:1\n", OPTIONS([READER_COLUMN] = "2", [READER_DELIMITER] = ":"), "0=1");
+    check_with("9\n1\n2\nend\n", OPTIONS([READER_LINES] = "2-3"), "0=1 1=2");
+    check_with("1,5\n1.234,5\n", OPTIONS([READER_DECIMAL] = ","), "0=1.5 1=1234.5");
+    check_with("1,234\n", OPTIONS([READER_DECIMAL] = "."), "0=1234");
+    check_with("a,b\n1,NA\n2,\n3,-9.0\n4,5\n",
+               OPTIONS([READER_COLUMN] = "b", [READER_MISSING] = "na,-9"), "3=5");
+#ifdef HAVE_LIBCSV
+    check_with("a,b\n\"x,\"\"y\"\"\n9\",\"1\"\nz,2\n", COLUMN("b"), "0=1 1=2");
+    check_with("a,b\nx,1\n\"y,2\nz,3\n", COLUMN("b"), ":3: a quote is not closed");
+#endif
+}
+
+static void refuses_doubtful_tables(void **state)
+{
+    (void)state;
+    check("a,b\n1,2\n", ":1: several columns, and none is chosen. Pass --column with one of 1 'a'");
+    check_with("a,b\n1,2\n", COLUMN("3"), ":1: no column is named '3'");
+    check_with("a,a\n1,2\n", COLUMN("a"), ":1: 2 columns are named 'a'");
+    check_with("a\n1,5\n2,5\n", COLUMN("a"), ":1: these names do not line up");
+    check_with("a,b\nx,1,234\ny,2\nz,3\n", COLUMN("b"), ":2: 3 fields");
+    check_with("a,b\nx,1,234\ny,2\nz,3\n", COLUMN("2"), ":2: 3 fields");
+    check_with("a,b\nx,\ny,2\n", COLUMN("b"), ":2: an empty cell");
+    check_with("a,b\nx,n/a\ny,2\n", COLUMN("b"), ":2: 'n/a' is not a number");
+    check_with("a;b\nx;1,5\n", COLUMN("b"), ":2: '1,5' has a comma");
+    check_with("a,b\nx,1\nTotal,1\n", COLUMN("b"), ":3: 'Total' looks like a row of totals");
+    check_with(",0\n0,5\n1,6\n", COLUMN("2"), ":1: this may be a heading or data");
+    check_with("1.5\n", OPTIONS([READER_DECIMAL] = ","), ":1: '1.5' is not a number with");
+    check_with("1\n", OPTIONS([READER_LINES] = "3-2"), ": '3-2' is not a range");
+}
+
+static void check_npy(const char *header, const char *data, const char *expected)
+{
+    char bytes[256];
+    int size = snprintf(bytes, sizeof bytes, "\x93NUMPY\1%c%c%c%s%s", 0, (int)strlen(header), 0,
+                        header, data);
+    check_bytes(bytes, (size_t)size, expected);
+}
+
+#define NPY(type, shape) "{'descr': " type ", 'fortran_order': False, 'shape': " shape ", }\n"
+
+static void refuses_bad_binary_files(void **state)
+{
+    (void)state;
+    check_npy(NPY("'|i1'", "(2L,)"), "\1\xff", "0=1 1=-1");
+    check_npy(NPY("'|i1'", "(1,)"), "\1\2", ": more data follows");
+    check_npy(NPY("'<f8'", "(1000000000000000,)"), "", ": the header declares 1000000000000000");
+    check_npy(NPY("'<f8'", "(4294967296, 4294967296)"), "", ": an array of 2^64");
+    check_npy(NPY("'<f8'", "(-1,)"), "", ": the .npy header is malformed");
+    check_npy(NPY("'|O'", "()"), "", ": '|O' is not");
+    check_npy(NPY("[('a', '<f8')]", "()"), "", ": a structured array");
+    check_npy(NPY("'<u8'", "()"), "\1\1\1\1\1\1\1\1", ": no double is equal");
+    check_bytes("\x93NUMPY\2\0\xff\xff\xff\xff", 12, ": a .npy header of over");
+    check_with("12345", OPTIONS([READER_TYPE] = "f32"), ": the size is not a multiple of 4");
+    check_with("1234", OPTIONS([READER_TYPE] = "real"), ": 'real' is not a --type");
+    check_file("\10\0\0\0abcdefgh\10\0\0\0", 16, OPTIONS([READER_TYPE] = "f64le"),
+               ": this has the record markers");
 }
 
 static void lines_cross_the_buffer_end(void **state)
@@ -130,6 +225,8 @@ static void reads_full_matrices(void **state)
     check(MATRIX "coordinate integer symmetric\n2 2 2\n1 1 7\n2 1 3\n", "0=7 1=3 2=3");
     check(MATRIX "coordinate real skew-symmetric\n2 2 1\n2 1 3\n", "1=3 2=-3");
     check(MATRIX "Coordinate PATTERN Symmetric\r\n2 2 2\r\n2 1\r\n2 2", "1=1 2=1 3=1");
+    check(MATRIX "coordinate complex hermitian\n2 2 1\n2 1 3 4\n", "1=3+4i 2=3-4i");
+    check(MATRIX "array complex skew-symmetric\n2 2\n3 4\n", "1=3+4i 2=-3-4i");
     check(DENSE "2 2\n1\n2\n3\n4\n", "0=1 1=2 2=3 3=4");
     check(MATRIX "array real symmetric\n3 3\n1\n2\n3\n4\n5\n6\n",
           "0=1 1=2 3=2 2=3 6=3 4=4 5=5 7=5 8=6");
@@ -139,7 +236,7 @@ static void reads_full_matrices(void **state)
 static void refuses_bad_matrix_headers(void **state)
 {
     (void)state;
-    check(MATRIX "coordinate complex hermitian\n", ":1: complex matrices are not supported");
+    check(SPARSE "9 9 1000000000000\n1 1 1\n", ":2: the file is too short");
     check(MATRIX "coordinate real\n", ":1: expected '%%MatrixMarket matrix");
     check(MATRIX "packed real general\n", ":1: 'packed' is not");
     check(MATRIX "array rational general\n", ":1: 'rational' is not");
@@ -149,7 +246,7 @@ static void refuses_bad_matrix_headers(void **state)
     check(DENSE "2 2 4\n", ":2: expected the size");
     check(SPARSE "2 -2 1\n", ":2: '-2' is not a whole number");
     check(MATRIX "array real symmetric\n2 3\n", ":2: a symmetric matrix must be square");
-    check(DENSE "4294967296 4294967296\n", ":2: a matrix of 2^64 cells");
+    check(DENSE "4294967296 4294967296\n", ":2: an array of 2^64 cells");
 }
 
 static void refuses_bad_matrix_entries(void **state)
@@ -183,17 +280,23 @@ static void refuses_what_does_not_pair(void **state)
     check_pairs("1\n2\n3\n", "1\n", ": length 3 differs from length 1");
     check_pairs("1\n2\n", SPARSE "3 1 0\n", ": length 2 differs from length 3");
     check_pairs("1\n2\n", "1\nx\n", ":2: 'x'");
-    check_pairs(SPARSE "2 3 0\n", SPARSE "3 2 0\n", ": a 2 x 3 matrix pairs only");
-    check_pairs("1\n2\n3\n4\n", SPARSE "2 2 0\n", ": a 2 x 2 matrix pairs only");
+    check_pairs(SPARSE "2 3 0\n", SPARSE "3 2 0\n", ": a 2 x 3 array pairs only");
+    check_pairs("1\n2\n3\n4\n", SPARSE "2 2 0\n", ": a 2 x 2 array pairs only");
     check_pairs(SPARSE "2 1 2\n2 1 1\n2 1 1\n", "1\n2\n", ": row 2, column 1 is given twice");
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(reads_text_as_it_is_saved),  cmocka_unit_test(refuses_bad_text),
-        cmocka_unit_test(lines_cross_the_buffer_end), cmocka_unit_test(reads_full_matrices),
-        cmocka_unit_test(refuses_bad_matrix_headers), cmocka_unit_test(refuses_bad_matrix_entries),
-        cmocka_unit_test(pairs_by_position),          cmocka_unit_test(refuses_what_does_not_pair)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(reads_text_as_it_is_saved),
+                                       cmocka_unit_test(refuses_bad_text),
+                                       cmocka_unit_test(lines_cross_the_buffer_end),
+                                       cmocka_unit_test(reads_full_matrices),
+                                       cmocka_unit_test(refuses_bad_matrix_headers),
+                                       cmocka_unit_test(refuses_bad_matrix_entries),
+                                       cmocka_unit_test(reads_tables),
+                                       cmocka_unit_test(refuses_doubtful_tables),
+                                       cmocka_unit_test(refuses_bad_binary_files),
+                                       cmocka_unit_test(pairs_by_position),
+                                       cmocka_unit_test(refuses_what_does_not_pair)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
