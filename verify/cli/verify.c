@@ -1,4 +1,3 @@
-#include "formats/reader.h"
 #include "oracle/oracle.h"
 #include "table.h"
 #include "verify_options.h"
@@ -10,20 +9,6 @@ static const bool built_with_mpi = true;
 #else
 static const bool built_with_mpi = false;
 #endif
-
-static bool load_terms(struct reader *reader, struct experiment *experiment)
-{
-    size_t count = 0;
-    for (size_t capacity = 4096; count <= INT_MAX; capacity *= 2) {
-        experiment->terms = resize(experiment->terms, capacity, sizeof *experiment->terms);
-        count += reader_values(reader, experiment->terms + count, capacity - count);
-        if (count < capacity) {
-            experiment->term_count = count;
-            return !reader_error(reader);
-        }
-    }
-    return input_fail(&reader->input, "more terms than the %d that MPI can count", INT_MAX);
-}
 
 static enum status sweep(const struct verify_options *options, const char *name,
                          const struct experiment *experiment)
@@ -44,17 +29,11 @@ static enum status verify_file(const struct verify_options *options)
 {
     struct experiment experiment = {.launcher = {options->launcher.we_wordv, options->time_limit},
                                     .deals = options->deals};
-    struct reader reader;
-    bool loaded = reader_open(&reader, options->file) && load_terms(&reader, &experiment);
-    reader_close(&reader);
-
-    enum status status = STATUS_TROUBLE;
-    if (loaded) {
-        experiment.exact = oracle_f64(ORACLE_SUM, experiment.terms, NULL, experiment.term_count);
-        status = sweep(options, reader.input.name, &experiment);
-    } else {
-        complain("%s", reader_error(&reader));
-    }
+    experiment.terms = input_load(options->file, &options->input, &experiment.term_count);
+    if (!experiment.terms)
+        return STATUS_TROUBLE;
+    experiment.exact = oracle_f64(ORACLE_SUM, experiment.terms, NULL, experiment.term_count);
+    enum status status = sweep(options, input_name(options->file), &experiment);
     free(experiment.terms);
     return status;
 }

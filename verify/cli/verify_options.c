@@ -1,6 +1,6 @@
 #include "verify_options.h"
 
-#include "calculation.h"
+#include "command.h"
 #include "deal.h"
 #include "formats/number.h"
 
@@ -70,6 +70,9 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
 {
     struct verify_options *options = state->input;
     switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &options->input;
+        return 0;
     case 'n':
         if (!add_each(options, argument, add_rank_counts))
             argp_error(state, "'%s' is not a list of rank counts, such as 1-4,7,16", argument);
@@ -117,6 +120,7 @@ void verify_options_parse(struct verify_options *options, int argc, char **argv)
     static const struct argp argp = {
         .options = table,
         .parser = parse_option,
+        .children = input_options_children,
         .args_doc = "FILE",
         .doc = "Sum FILE under MPI on several rank counts, with its terms dealt out in several "
                "ways, and compare every rank's result with MPFR's.\v" FILE_HELP

@@ -2,11 +2,14 @@
 #ifndef CLI_VERIFY_OPTIONS_H
 #define CLI_VERIFY_OPTIONS_H
 
+#include "input_options.h"
+
 #include <stddef.h>
 #include <wordexp.h>
 
 struct verify_options {
     const char *file;
+    struct input_options input;
     int *rank_counts;
     size_t rank_count_total;
     unsigned deals; /* bit d asks for deal d */

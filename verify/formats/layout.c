@@ -192,19 +192,25 @@ static bool check_first_row(struct search *search, size_t data)
                       search->sample.lines[next].number, search->sample.lines[data].number);
 }
 
-/* Whether a line above the data may be a damaged row. Numbers are harmless in a title, which has
- * another heading below it or is in words above lone numbers. */
+/* Whether a line above the data may be a damaged row. Numbers are harmless in a title that has
+ * another heading below it. */
 static bool may_be_data(struct search *search, size_t index, bool is_last)
 {
     const struct layout *layout = search->layout;
     const struct row *row = search->row;
-    bool is_numeric = search->sample.lines[index].is_numeric;
+    const struct sample_line *line = &search->sample.lines[index];
+    bool is_numeric = line->is_numeric;
     if (!split(search, index))
         return is_last && is_numeric;
     if ((row->count > 0 && resembles_value(row->fields[0])) || (search->name && is_numeric))
         return true;
-    if (!is_last || (layout->width == 1 && layout->delimiter == ' '))
+    if (!is_last)
         return false;
+    if (layout->width == 1 && layout->delimiter == ' ') { /* "Run 42", or "about 1.5" */
+        bool is_below_name =
+            index > 0 && !line[-1].is_comment && line[-1].number + 1 == line->number;
+        return is_numeric && (is_below_name || strchr(line->text, '.'));
+    }
     return count_values(row) > 0 ||
            (index > 0 && row->count == layout->width && !*row->fields[layout->column]);
 }

@@ -87,6 +87,8 @@ const char *number_parse_real(const char *field, double *value)
     if (rest > field && strchr(rest, ','))
         return "has a comma, which may mark decimals, thousands or columns: "
                "pass --decimal=, or --decimal=. or --column";
+    if ((unsigned char)*rest > 127)
+        return "is not a number in ASCII digits and signs";
     return malformed;
 }
 

@@ -116,6 +116,7 @@ static void refuses_bad_text(void **state)
     check("1\n\n1,234\n5", ":3: '1,234' has a comma");
     check("1,234\n", ":1: several columns, and none is chosen");
     check("1\n#N/A\n", ":2: '#N/A' is not a number");
+    check("flux\nabout 5\n1\n2\n", ":2: 2 fields");
     check("flux\n", ":1: 'flux' is not a number");
     static const char *const not_headings[] = {"NA",   "1.5x",    "$3",   "(2)",
                                                "****", "#DIV/0!", "1e999"};
