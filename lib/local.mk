@@ -65,6 +65,7 @@ lib_libsamesum_mpi_la_SOURCES = \
 	lib/mpi/team.c lib/mpi/team.h lib/mpi/window.c \
 	lib/mpi/call.h lib/mpi/choose.c lib/mpi/collectives.c lib/mpi/digits.c \
 	lib/mpi/element.c lib/mpi/element.h lib/mpi/engine.c lib/mpi/error.c lib/mpi/error.h \
+	lib/mpi/device.c lib/mpi/device.h lib/mpi/driver.h lib/mpi/staging.c lib/mpi/staging.h \
 	lib/mpi/fate.c lib/mpi/fate.h \
 	lib/mpi/folds.h lib/mpi/gather.c lib/mpi/global.c \
 	lib/mpi/parts.c lib/mpi/parts.h lib/mpi/plan.c lib/mpi/plan.h \

@@ -1,6 +1,7 @@
 /* The one engine behind every reduction collective. */
 #include "error.h"
 #include "requests.h"
+#include "staging.h"
 
 #include <stdalign.h>
 #include <stdlib.h>
@@ -44,6 +45,20 @@ static int run_blocking(const struct plan *plan, const struct transport *transpo
     return code;
 }
 
+static int run_staged(struct plan *plan, const struct transport *transport)
+{
+    struct staging *staging;
+    RETURN_IF_ERROR(staging_open(plan, &staging));
+    if (!staging)
+        return run_blocking(plan, transport);
+    ssum_stage_in(staging);
+    int code = run_blocking(plan, transport);
+    if (code == MPI_SUCCESS)
+        ssum_stage_out(staging);
+    free(staging);
+    return code;
+}
+
 int samesum_private_reduce(const struct call *call)
 {
     static const enum column_method methods[] = {[SAMESUM_MODE_EXACT] = COLUMN_EXACT,
@@ -68,6 +83,6 @@ int samesum_private_reduce(const struct call *call)
         return PASS_TO_MPI;
     plan.method = methods[mode];
     const struct transport *transport = ssum_choose_transport(&plan);
-    return call->form == BLOCKING ? run_blocking(&plan, transport)
+    return call->form == BLOCKING ? run_staged(&plan, transport)
                                   : ssum_request_open(&plan, transport, settings->nonblocking_mib);
 }

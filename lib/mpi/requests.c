@@ -1,5 +1,6 @@
 #include "requests.h"
 #include "error.h"
+#include "staging.h"
 #include "trace/reduction.h"
 
 #include <limits.h>
@@ -16,6 +17,7 @@ struct pending {
     const struct transport *transport; /* NULL if MPI makes the reduction, or finish does */
     int (*finish)(void *state);        /* or NULL; the state is in memory */
     struct traced_call *traced;        /* or NULL */
+    struct staging *staging;           /* or NULL */
     struct plan plan;
     struct step step;
     alignas(max_align_t) char memory[];
@@ -54,6 +56,7 @@ static void discard(struct pending *pending)
 {
     if (pending->traced)
         ssum_traced_free(pending->traced);
+    free(pending->staging);
     free(pending);
     samesum_private_open_requests--;
 }
@@ -88,6 +91,8 @@ static void activate(struct pending *pending)
 {
     if (pending->traced)
         ssum_traced_start(pending->traced);
+    if (pending->staging)
+        ssum_stage_in(pending->staging);
     if (pending->transport && pending->transport->prepare)
         pending->transport->prepare(&pending->step);
     pending->active = true;
@@ -125,6 +130,8 @@ static int release(enum intent intent, struct pending *pending, MPI_Request hand
             code = pending->transport->finish(&pending->step);
         else if (pending->finish)
             code = pending->finish(pending->memory);
+        if (pending->staging && code == MPI_SUCCESS)
+            ssum_stage_out(pending->staging);
         if (pending->traced)
             ssum_traced_complete(pending->traced, code);
         pending->active = false;
@@ -177,10 +184,13 @@ int ssum_request_open(const struct plan *plan, const struct transport *transport
     *pending = (struct pending){.transport = transport, .plan = *plan};
     pending->step = (struct step){
         &pending->plan, {0, transport->appetite(plan).extent}, align_scratch(pending->memory)};
-    if (call->form == NONBLOCKING)
+    int code = staging_open(&pending->plan, &pending->staging);
+    if (code == MPI_SUCCESS && call->form == NONBLOCKING)
         activate(pending);
-    int code = transport->launch(&pending->step);
+    if (code == MPI_SUCCESS)
+        code = transport->launch(&pending->step);
     if (code != MPI_SUCCESS) {
+        free(pending->staging);
         free(pending);
         return code;
     }

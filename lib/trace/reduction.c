@@ -2,6 +2,7 @@
 #include "mpi/error.h"
 #include "mpi/fate.h"
 #include "mpi/requests.h"
+#include "mpi/staging.h"
 #include "recorder.h"
 #include "values.h"
 
@@ -50,6 +51,15 @@ static struct trace_subject subject_of(const struct plan *plan)
                                                           : TRACE_SPREAD};
 }
 
+/* If a buffer in device memory cannot be copied, the trace ends and this returns NULL. */
+static const char *view(const struct plan *plan, const void *buffer, size_t count, void **copy)
+{
+    const void *values = ssum_host_view(plan, buffer, count, copy);
+    if (buffer && !values)
+        ssum_recorder->give_up(ENOMEM);
+    return values;
+}
+
 static void start_record(struct traced_call *traced)
 {
     struct trace_record *record = traced->pattern ? malloc(sizeof *record) : NULL;
@@ -61,8 +71,11 @@ static void start_record(struct traced_call *traced)
     *record = *traced->pattern;
     ssum_recorder->start(record);
     record->call.flags = traced->flags;
-    if (traced->plan.row)
-        samesum_private_trace_partials(record, traced->plan.row, traced->plan.columns);
+    void *copy;
+    const char *row = view(&traced->plan, traced->plan.row, traced->plan.columns, &copy);
+    if (row)
+        samesum_private_trace_partials(record, row, traced->plan.columns);
+    free(copy);
 }
 
 /* It goes first, as the native call may overwrite the input. */
@@ -129,14 +142,15 @@ int samesum_private_trace_call_begin(const struct call *call, const void *caller
     return begin_planned(&plan, caller, traced);
 }
 
-static void measure(const struct traced_call *traced, struct trace_record *record)
+static void measure(const struct traced_call *traced, const char *results,
+                    struct trace_record *record)
 {
     const struct plan *plan = &traced->plan;
     struct trace_type type = record->subject.type;
     size_t real_bytes = trace_real_bytes(type.real);
     for (size_t i = 0; i < plan->needed.count; i++) {
         unsigned char native[TRACE_MOST_ELEMENT_BYTES], exact[TRACE_MOST_ELEMENT_BYTES];
-        bool finite = trace_pack(type, (const char *)plan->call.recv + i * plan->size, native);
+        bool finite = trace_pack(type, results + i * plan->size, native);
         if (!trace_pack(type, traced->exact + i * plan->size, exact) && !finite)
             continue;
         record->call.inexact += memcmp(native, exact, trace_element_bytes(type)) != 0;
@@ -160,9 +174,13 @@ void ssum_traced_complete(struct traced_call *traced, int code)
 {
     if (traced->exact_request != MPI_REQUEST_NULL)
         samesum_wait(&traced->exact_request, MPI_STATUS_IGNORE);
-    if (traced->record && code == MPI_SUCCESS && traced->flags & TRACE_MEASURED)
-        measure(traced, traced->record);
-    trace_end(traced->record, code, traced->plan.call.recv, traced->plan.needed.count);
+    size_t count = traced->record && code == MPI_SUCCESS ? traced->plan.needed.count : 0;
+    void *copy;
+    const char *results = view(&traced->plan, traced->plan.call.recv, count, &copy);
+    if (results && count > 0 && traced->flags & TRACE_MEASURED)
+        measure(traced, results, traced->record);
+    trace_end(traced->record, code, results, results ? count : 0);
+    free(copy);
     traced->record = NULL;
 }
 

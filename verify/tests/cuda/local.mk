@@ -1,7 +1,23 @@
 .PHONY: check-gpu
-EXTRA_DIST += verify/tests/cuda/compiled.sh verify/tests/cuda/global.sh
+EXTRA_DIST += verify/tests/cuda/compiled.sh verify/tests/cuda/global.sh \
+	verify/tests/cuda/staging.sh
 
 if HAVE_TESTS
+# Staging needs no toolkit.
+if HAVE_MPI
+check_LTLIBRARIES += verify/tests/cuda/libcuda.la
+verify_tests_cuda_libcuda_la_SOURCES = verify/tests/cuda/driver.c verify/tests/cuda/driver.h \
+	verify/tests/cuda/device_memory.c verify/tests/cuda/device_memory.h
+verify_tests_cuda_libcuda_la_CPPFLAGS = $(LIB_CPPFLAGS)
+verify_tests_cuda_libcuda_la_LDFLAGS = -shared -version-info 1 -rpath $(libdir)
+
+check_PROGRAMS += verify/tests/cuda/staging
+TESTS += verify/tests/cuda/staging.sh
+verify_tests_cuda_staging_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
+verify_tests_cuda_staging_LDADD = verify/tests/cuda/libcuda.la $(CORE_TEST_LIBS) $(MPI_LIBS)
+verify_tests_cuda_staging_LDFLAGS = $(MPI_TEST_LINK)
+endif
+
 if HAVE_CUDA
 CUDA_TEST_CPPFLAGS = $(CORE_TEST_CPPFLAGS) $(CUDA_CFLAGS)
 CUDA_TEST_CALLS = verify/tests/cuda/calls.c verify/tests/cuda/calls.h

@@ -1,10 +1,20 @@
 /* The real library on the real runtime, with no GPU in sight: an error, and never a number. */
 #include "calls.h"
+#include "mpi/driver.h"
 #include "tests/core/support.h"
 
+#include <cuda.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+_Static_assert((int)CU_POINTER_ATTRIBUTE_CONTEXT == DRIVER_CONTEXT &&
+                   (int)CU_POINTER_ATTRIBUTE_MEMORY_TYPE == DRIVER_MEMORY_TYPE &&
+                   (int)CU_POINTER_ATTRIBUTE_IS_MANAGED == DRIVER_IS_MANAGED &&
+                   (int)CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL == DRIVER_DEVICE &&
+                   (int)CU_MEMORYTYPE_DEVICE == DRIVER_TYPE_DEVICE &&
+                   sizeof(CUdeviceptr) == sizeof(uintptr_t),
+               "the MPI layer's constants must be the toolkit's");
 
 static void assert_no_device(samesum_cuda_status status)
 {
