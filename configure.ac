@@ -120,6 +120,10 @@ AC_OPENMP
 AM_CONDITIONAL([HAVE_OPENMP], [test -n "$OPENMP_CFLAGS"])
 PKG_CHECK_MODULES([MPFR], [mpfr gmp], [have_mpfr=yes],
   [have_mpfr=no; AC_MSG_WARN([no MPFR: leaving out the samesum command, tests and benchmark])])
+PKG_CHECK_MODULES([JANSSON], [jansson], [],
+  [have_mpfr=no; AC_MSG_WARN([no Jansson: leaving out the samesum command, tests and benchmark])])
+PKG_CHECK_MODULES([DW], [libdw], [],
+  [have_mpfr=no; AC_MSG_WARN([no libdw: leaving out the samesum command, tests and benchmark])])
 AM_CONDITIONAL([HAVE_MPFR], [test "$have_mpfr" = yes])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes],
   [have_cmocka=no; AC_MSG_WARN([no CMocka: leaving out the tests])])

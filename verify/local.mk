@@ -10,6 +10,7 @@ endif
 include verify/formats/local.mk
 include verify/cli/local.mk
 include verify/simulation/local.mk
+include verify/traces/local.mk
 include verify/tests/local.mk
 include verify/tests/mpi/local.mk
 include verify/tests/cuda/local.mk

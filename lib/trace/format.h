@@ -82,7 +82,7 @@ struct trace_run {
 };
 
 struct trace_module {
-    const char *path, *build_id; /* the identifier is in hexadecimal, or empty */
+    const char *path, *build_id; /* in hexadecimal, or else from trace_stamp */
 };
 
 /* The ranks of a communicator. Those with the same members are one group. */

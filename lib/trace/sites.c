@@ -1,6 +1,7 @@
 /* A frame is stored as a module and an offset, which address randomisation does not change. */
 #include "sites.h"
 #include "keyed.h"
+#include "stamp.h"
 #include "values.h"
 
 #include <fnmatch.h>
@@ -9,6 +10,7 @@
 #include <stdio.h>
 
 enum { MOST_BUILD_ID_BYTES = 64 };
+_Static_assert(2 * MOST_BUILD_ID_BYTES >= TRACE_STAMP_SIZE, "a stamp must fit in its place");
 
 struct known_module {
     uint64_t key, number;
@@ -73,8 +75,7 @@ static const char *const wrappers[] = {"libsamesum*", "libmpi.*",  "libmpi_*",
 static const char *const runtimes[] = {"libc.so*", "libpthread*", "libgomp*", "libomp*",
                                        "libiomp*", "libpython*",  NULL};
 
-static bool number_module(struct trace_writer *writer, const struct search *search,
-                          uint64_t *number)
+static bool number_module(struct trace_writer *writer, struct search *search, uint64_t *number)
 {
     struct known_module fresh = {trace_hash_text(search->base, search->path), modules.count};
     const struct known_module *known = keyed_find(&modules, fresh.key);
@@ -82,6 +83,8 @@ static bool number_module(struct trace_writer *writer, const struct search *sear
     if (known)
         return true;
     char path[PATH_MAX];
+    if (!*search->build_id)
+        trace_stamp(search->path, search->build_id);
     ssum_trace_put_module(writer,
                           &(struct trace_module){realpath(search->path, path) ? path : search->path,
                                                  search->build_id});

@@ -66,7 +66,7 @@ static size_t count_words(char *const *words)
 
 /* Returns an errno value. The job gets a session of its own, so that a signal reaches all of a
  * launcher that is a script, and reaches it once: Open MPI skips its clean-up on a second. */
-static int spawn(struct launch *launch, char *const *program, int input, int output)
+static int spawn(struct launch *launch, char *const *program, int input, int output, int errors)
 {
     char ranks[16], option[] = "-n";
     snprintf(ranks, sizeof ranks, "%d", launch->ranks);
@@ -81,6 +81,7 @@ static int spawn(struct launch *launch, char *const *program, int input, int out
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
@@ -93,10 +94,26 @@ static int spawn(struct launch *launch, char *const *program, int input, int out
 
 static void release(struct launch *launch)
 {
-    close(launch->input);
+    if (launch->input >= 0)
+        close(launch->input);
     if (launch->output >= 0)
         close(launch->output);
     handle_signals(SIG_DFL);
+}
+
+static bool begin(struct launch *launch, char *const *program, int input, int output, int errors)
+{
+    launch->deadline = now() + launch->launcher->time_limit;
+    set_default_environment();
+    signal(SIGCHLD, SIG_DFL); /* if inherited as ignored, the exit status would be lost */
+    handle_signals(note_signal);
+    int error = spawn(launch, program, input, output, errors);
+    if (error) {
+        release(launch);
+        complain("-n %d: cannot run %s: %s", launch->ranks, launch->launcher->command[0],
+                 strerror(error));
+    }
+    return !error;
 }
 
 bool launch_start(struct launch *launch, const struct launcher *launcher, int ranks,
@@ -108,22 +125,12 @@ bool launch_start(struct launch *launch, const struct launcher *launcher, int ra
         exit(STATUS_TROUBLE);
     }
     fcntl(input[1], F_SETFL, O_NONBLOCK);
-    *launch = (struct launch){.launcher = launcher,
-                              .ranks = ranks,
-                              .input = input[1],
-                              .output = output[0],
-                              .deadline = now() + launcher->time_limit};
-    set_default_environment();
-    signal(SIGCHLD, SIG_DFL); /* if inherited as ignored, the exit status would be lost */
-    handle_signals(note_signal);
-    int error = spawn(launch, program, input[0], output[1]);
+    *launch = (struct launch){
+        .launcher = launcher, .ranks = ranks, .input = input[1], .output = output[0]};
+    bool begun = begin(launch, program, input[0], output[1], STDERR_FILENO);
     close(input[0]);
     close(output[1]);
-    if (error) {
-        release(launch);
-        complain("-n %d: cannot run %s: %s", ranks, launcher->command[0], strerror(error));
-    }
-    return !error;
+    return begun;
 }
 
 static bool must_stop(const struct launch *launch)
@@ -214,6 +221,8 @@ bool launch_finish(struct launch *launch)
     while (waitpid(launch->pid, &status, 0) < 0 && errno == EINTR)
         continue;
     release(launch);
+    if (interruption && launch->clean_up)
+        launch->clean_up();
     if (interruption)
         raise(interruption);
 
@@ -226,4 +235,28 @@ bool launch_finish(struct launch *launch)
     else if (WEXITSTATUS(status) != 0)
         complain("-n %d: %s exited with status %d", launch->ranks, name, WEXITSTATUS(status));
     return !overdue && status == 0;
+}
+
+static void show_progress(const struct launch *launch, double start)
+{
+    for (int shown = -1; !has_exited(launch) && !must_stop(launch);) {
+        int seconds = (int)(now() - start);
+        if (seconds != shown)
+            fprintf(stderr, "\r%s: %d s", launch->launcher->progress, seconds);
+        shown = seconds;
+        poll(NULL, 0, POLL_MILLISECONDS);
+    }
+    fputs("\r\033[K", stderr);
+}
+
+bool launch_run(const struct launcher *launcher, int ranks, char *const *program, int input,
+                int output, void (*clean_up)(void))
+{
+    struct launch launch = {
+        .launcher = launcher, .ranks = ranks, .input = -1, .output = -1, .clean_up = clean_up};
+    if (!begin(&launch, program, input, output, output))
+        return false;
+    if (launcher->progress && isatty(STDERR_FILENO))
+        show_progress(&launch, now());
+    return launch_finish(&launch);
 }

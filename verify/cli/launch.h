@@ -9,6 +9,7 @@
 struct launcher {
     char *const *command; /* ends with NULL; "-n RANKS" and the program are appended */
     double time_limit;    /* seconds a job */
+    const char *progress; /* or NULL; launch_run shows it on a terminal, with the time so far */
 };
 
 struct launch {
@@ -17,6 +18,7 @@ struct launch {
     pid_t pid;
     int input, output; /* the job's standard streams; output is -1 once it has ended */
     double deadline;
+    void (*clean_up)(void); /* or NULL */
     size_t consumed, buffered;
     char buffer[4096];
 };
@@ -35,5 +37,10 @@ void launch_write(struct launch *launch, const void *data, size_t size);
 /* Waits for the job, or stops it at the time limit. Returns whether it succeeded, and says why if
  * not. If this process was interrupted meanwhile, it stops the job and then dies of that signal. */
 bool launch_finish(struct launch *launch);
+
+/* A whole job that reads `input` and writes both its output and its errors to `output`. It ends as
+ * launch_finish does, but calls clean_up before it dies of a signal. */
+bool launch_run(const struct launcher *launcher, int ranks, char *const *program, int input,
+                int output, void (*clean_up)(void));
 
 #endif

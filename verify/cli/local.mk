@@ -1,4 +1,4 @@
-CLI_CPPFLAGS = $(VERIFY_CPPFLAGS) -DPKGLIBEXECDIR='"$(pkglibexecdir)"' -DLIBDIR='"$(libdir)"'
+CLI_CPPFLAGS = $(TRACES_CPPFLAGS) -DPKGLIBEXECDIR='"$(pkglibexecdir)"' -DLIBDIR='"$(libdir)"'
 # Taking samesum's libraries in spares a libtool wrapper in the build tree, and ldconfig once
 # installed. Under --disable-static, -static would leave the build tree in the run path.
 CLI_LINK_FLAGS = $$($(LIBTOOL) --features | sed -n 's/^enable static.*/-static/p')
@@ -24,12 +24,14 @@ verify_samesum_SOURCES = \
 	verify/cli/run.c \
 	verify/cli/sum.c \
 	verify/cli/table.c verify/cli/table.h \
+	verify/cli/traced_run.c verify/cli/traced_run.h \
 	verify/cli/trial.c verify/cli/trial.h \
 	verify/cli/verify.c \
 	verify/cli/verify_options.c verify/cli/verify_options.h
 verify_samesum_CPPFLAGS = $(CLI_CPPFLAGS)
 verify_samesum_LDFLAGS = $(CLI_LINK_FLAGS)
-verify_samesum_LDADD = verify/libformats.la verify/liboracle.la lib/libsamesum.la $(MPFR_LIBS)
+verify_samesum_LDADD = verify/libtraces.la \
+	verify/libformats.la verify/liboracle.la lib/libsamesum.la $(MPFR_LIBS)
 # The installation's directories are compiled in, and change with the prefix.
 $(verify_samesum_OBJECTS): Makefile
 

@@ -27,8 +27,9 @@ static enum status sweep(const struct verify_options *options, const char *name,
 
 static enum status verify_file(const struct verify_options *options)
 {
-    struct experiment experiment = {.launcher = {options->launcher.we_wordv, options->time_limit},
-                                    .deals = options->deals};
+    struct experiment experiment = {
+        .launcher = {options->launcher.we_wordv, options->time_limit, NULL},
+        .deals = options->deals};
     experiment.terms = input_load(options->file, &options->input, &experiment.term_count);
     if (!experiment.terms)
         return STATUS_TROUBLE;
