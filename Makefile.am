@@ -17,6 +17,7 @@ EXTRA_DIST = README.md bootstrap papers
 
 include lib/local.mk
 include lib/cuda/local.mk
+include lib/field/local.mk
 include lib/trace/local.mk
 include verify/local.mk
 include bench/local.mk

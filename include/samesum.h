@@ -120,4 +120,7 @@ SAMESUM_API const char *samesum_isa_available(size_t index);
 }
 #endif
 
+#include <samesum_array.h>
+#include <samesum_error.h>
+
 #endif

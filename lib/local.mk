@@ -1,5 +1,5 @@
 LIB_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/lib
-LIB_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-math-errno
+LIB_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-math-errno -fopenmp-simd
 LIB_LDFLAGS = -version-info 0:0:0 -no-undefined
 # A preloaded library must find its siblings, with no help from the program or from ldconfig.
 FIND_SIBLINGS = -Wl,-rpath,'$$ORIGIN'

@@ -113,6 +113,7 @@ struct kernel_set {
      * Needs exponent + PEEL_HEADROOM < DBL_MAX_EXP - 1. */
     void (*peel)(const double *x, size_t n, int exponent, double sums[PEEL_LEVELS], double *rest);
     prefix_kernel *prefix;
+    const struct tile_kernels *tiles; /* see tile.h */
     column_kernel *columns_f64[COLUMN_METHODS];
     column_kernel *columns_f32[COLUMN_METHODS];
 };

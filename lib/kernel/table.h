@@ -3,6 +3,7 @@
 #include "enclose.h"
 #include "peel.h"
 #include "prefix.h"
+#include "tile_table.h"
 
 /* Long inputs get functions of their own, so that short ones pay for none of their set-up. */
 #define APART static __attribute__((noinline))
@@ -55,4 +56,5 @@ const struct kernel_set KERNEL_SET = {.name = SIMD_NAME,
                                       .survey = survey,
                                       .peel = peel,
                                       .prefix = prefix,
+                                      .tiles = &tile_kernels,
                                       EACH_JOB(JOB_ENTRIES) EACH_METHOD(METHOD_ENTRIES)};

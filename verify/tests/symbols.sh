@@ -10,7 +10,7 @@ allow_only() { ! grep -Ev "$1"; }
 symbols --defined-only libsamesum | allow_only '^samesum_'
 # Nothing here allocates, so local calls use no heap. The stdio is for a misspelt setting.
 symbols --undefined-only libsamesum |
-    allow_only '^(_|pthread_|sig(fill|del)set$|mem(cpy|set|move)$|str(cmp|len|toll)$|fma$|sqrt$|fe[gs]etenv$|getenv$|exit$|stderr$|(f|sn)printf$)'
+    allow_only '^(_|pthread_|sig(fill|del)set$|mem(cmp|cpy|set|move)$|str(cmp|len|toll)$|labs$|fma$|sqrt$|fe[gs]etenv$|getenv$|exit$|stderr$|(f|sn)printf$)'
 
 for header in samesum samesum_mpi; do
     [[ -e lib/.libs/lib$header.so ]] || continue

@@ -1,0 +1,78 @@
+/* Reductions of arrays in one process: the certified fast path, then the exact one for each result
+ * whose proof fails. */
+#include "core/columns.h"
+#include "core/threads.h"
+#include "extrema.h"
+#include "sums.h"
+#include "walk.h"
+
+static __attribute__((noinline)) void sum_exactly(const struct task *task, size_t result)
+{
+    int64_t totals[MOST_TOTAL_WORDS];
+    memset(totals, 0, words_per_result(&task->outcome) * sizeof *totals);
+    samesum_private_task_accumulate(task, result, totals);
+    samesum_private_outcome_store(&task->outcome, result, totals);
+}
+
+/* A few adjacent rows, with nothing to skip or multiply, are what the collectives' kernel sums. */
+static bool is_plain_matrix(const struct task *task)
+{
+    enum { FEW_ROWS = 64 };
+    const struct outcome *outcome = &task->outcome;
+    return outcome->op == SAMESUM_OP_SUM && !task->types[OPERAND_MASK] &&
+           !task->types[OPERAND_WEIGHTS] && task->reduced.rank == 1 && task->reduced.count > 0 &&
+           task->reduced.count <= FEW_ROWS && task->reduced.axes[0].strides[OPERAND_X] > 0 &&
+           task->kept.axes[0].strides[OPERAND_X] == (int64_t)outcome->size &&
+           !is_wider_than_double(outcome->type);
+}
+
+static void sum_matrix(const struct task *task, size_t first, size_t width)
+{
+    const struct outcome *outcome = &task->outcome;
+    struct matrix matrix = {task->data[OPERAND_X] + place_of_result(task, first).offsets[OPERAND_X],
+                            task->reduced.count, width * outcome->parts,
+                            (size_t)task->reduced.axes[0].strides[OPERAND_X] / outcome->type->unit};
+    samesum_private_sum_columns(outcome->type->format, COLUMN_EXACT, &matrix,
+                                outcome->results + first * outcome->size);
+}
+
+static void sum_results(void *context, struct share share)
+{
+    const struct task *task = context;
+    bool plain = is_plain_matrix(task);
+    for (size_t first = share.first, count; first < share.end; first += count) {
+        count = smaller(left_on_axis(task->kept.axes, first), share.end - first);
+        if (plain) {
+            sum_matrix(task, first, count);
+            continue;
+        }
+        count = smaller(count, TILE_COLUMNS);
+        struct enclosure totals[TILE_COLUMNS * MOST_TOTALS];
+        size_t open[TILE_COLUMNS];
+        samesum_private_task_enclose(task, first, count, totals);
+        size_t opened = samesum_private_outcome_certify(&task->outcome, first, count, totals, open);
+        for (size_t i = 0; i < opened; i++)
+            sum_exactly(task, open[i]);
+    }
+}
+
+void samesum_private_task_run(const struct task *task)
+{
+    size_t count = task->outcome.count, terms = count * task->reduced.count;
+    if (is_extremum(task->outcome.op))
+        samesum_private_task_search(task, 0, count, NULL);
+    else if (count > 1 && worth_threads(terms))
+        samesum_private_share_out(count, terms, sum_results, (void *)task);
+    else
+        sum_results((void *)task, (struct share){0, count, NULL});
+}
+
+int samesum_array_reduce(samesum_op op, const samesum_array *x, const samesum_array *y,
+                         unsigned dims, void *result)
+{
+    struct task task;
+    int error = samesum_private_task_init(&task, op, x, y, dims, result);
+    if (!error)
+        samesum_private_task_run(&task);
+    return error;
+}

@@ -1,0 +1,124 @@
+/* Copies of tiles, as plain loops that the compiler vectorises for each instruction set. */
+#ifndef SAMESUM_TILE_LOAD_H
+#define SAMESUM_TILE_LOAD_H
+
+#include "tile.h"
+#include "vector.h"
+
+/* In a simd loop, compilers give each lane its own copy of a union, and then cannot vectorise. */
+INLINE int64_t word_of(double value)
+{
+    return PUN(double, int64_t, value);
+}
+
+INLINE double double_of(int64_t word)
+{
+    return PUN(int64_t, double, word);
+}
+
+INLINE const char *strip_row(struct strip strip, size_t row)
+{
+    return strip.data + (ptrdiff_t)row * strip.row_step;
+}
+
+INLINE const int32_t *mask_row(struct tile tile, bool masked, size_t row)
+{
+    return masked ? (const int32_t *)(const void *)strip_row(tile.mask, row) : NULL;
+}
+
+INLINE int32_t truth_at(const void *row, ptrdiff_t index, size_t size)
+{
+    return size == sizeof(int8_t)    ? ((const int8_t *)row)[index]
+           : size == sizeof(int16_t) ? ((const int16_t *)row)[index]
+           : size == sizeof(int32_t) ? ((const int32_t *)row)[index]
+                                     : ((const int64_t *)row)[index] != 0;
+}
+
+/* Here and below, a pitch counts elements, and is a constant where that pays. */
+INLINE void load_mask_rows(struct tile tile, size_t size, ptrdiff_t pitch, int32_t *mask)
+{
+    for (size_t row = 0; row < tile.rows; row++, mask += tile.width) {
+        const char *from = strip_row(tile.values, row);
+#pragma omp simd
+        for (ptrdiff_t j = 0; j < (ptrdiff_t)tile.width; j++)
+            mask[j] = truth_at(from, j * pitch, size);
+    }
+}
+
+static void load_mask(const struct tile *tile, size_t size, int32_t *mask)
+{
+    UNROLLED
+    for (size_t known = 1; known <= sizeof(int64_t); known *= 2) {
+        if (size == known && tile->values.step == (ptrdiff_t)known)
+            load_mask_rows(*tile, known, 1, mask);
+        else if (size == known)
+            load_mask_rows(*tile, known, tile->values.step / (ptrdiff_t)known, mask);
+    }
+}
+
+static size_t count_selected(const struct tile *tile)
+{
+    int32_t count = 0;
+    for (size_t row = 0; row < tile->rows; row++) {
+        const int32_t *mask = mask_row(*tile, true, row);
+        size_t width = tile->width;
+#pragma omp simd reduction(+ : count)
+        for (size_t j = 0; j < width; j++)
+            count += mask[j] != 0;
+    }
+    return (size_t)count;
+}
+
+static void count_in_columns(const struct tile *tile, int64_t *counts)
+{
+    for (size_t row = 0; row < tile->rows; row++) {
+        const int32_t *mask = mask_row(*tile, true, row);
+        size_t width = tile->width;
+#pragma omp simd
+        for (size_t j = 0; j < width; j++)
+            counts[j] += mask[j] != 0;
+    }
+}
+
+INLINE void load_real_rows(struct tile tile, bool f32, ptrdiff_t pitch, bool masked,
+                           struct sign_rule rule, double *reals)
+{
+    for (size_t row = 0; row < tile.rows; row++, reals += tile.width) {
+        const void *from = strip_row(tile.values, row);
+        const int32_t *mask = mask_row(tile, masked, row);
+#pragma omp simd
+        for (ptrdiff_t j = 0; j < (ptrdiff_t)tile.width; j++) {
+            double value =
+                f32 ? ((const float *)from)[j * pitch] : ((const double *)from)[j * pitch];
+            int64_t word = (word_of(value) & rule.kept) ^ rule.flipped;
+            int64_t skipped = masked ? -(int64_t)(mask[j] == 0) : 0;
+            reals[j] = double_of((word & ~skipped) | (rule.filler & skipped));
+        }
+    }
+}
+
+INLINE void load_reals_as(struct tile tile, bool f32, struct sign_rule rule, double *reals)
+{
+    ptrdiff_t pitch = tile.values.step / (ptrdiff_t)(f32 ? sizeof(float) : sizeof(double));
+    UNROLLED
+    for (int masked = 0; masked <= 1; masked++) {
+        if (masked != (tile.mask.data != NULL))
+            continue;
+        if (pitch == 1)
+            load_real_rows(tile, f32, 1, masked, rule, reals);
+        else if (pitch == 2) /* one part of complex numbers */
+            load_real_rows(tile, f32, 2, masked, rule, reals);
+        else
+            load_real_rows(tile, f32, pitch, masked, rule, reals);
+    }
+}
+
+static void load_reals(const struct tile *tile, bool f32, struct sign_rule rule, double *reals)
+{
+    if (f32)
+        load_reals_as(*tile, true, rule, reals);
+    else
+        load_reals_as(*tile, false, rule, reals);
+}
+
+#endif
