@@ -6,11 +6,12 @@
 #include <mpi.h>
 #include <samesum.h>
 
-/* Open MPI 4 has the persistent collectives as an extension. */
+/* Open MPI 4 has the persistent collectives as an extension; 5 has them, yet says it is MPI 3. */
 #if MPI_VERSION < 4 && defined(OPEN_MPI)
 #include <mpi-ext.h>
 #endif
-#if MPI_VERSION >= 4 || defined(OMPI_HAVE_MPI_EXT_PCOLLREQ)
+#if MPI_VERSION >= 4 || defined(OMPI_HAVE_MPI_EXT_PCOLLREQ) ||                                     \
+    (defined(OPEN_MPI) && OMPI_MAJOR_VERSION >= 5)
 #define SAMESUM_HAS_PERSISTENT 1
 #else
 #define SAMESUM_HAS_PERSISTENT 0

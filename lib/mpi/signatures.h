@@ -6,19 +6,22 @@
 
 #include "call.h"
 
-#if MPI_VERSION >= 4
+#if defined OMPI_HAVE_MPI_EXT_PCOLLREQ
+#define PERSISTENT_FORM(X, lower, Upper, ...)                                                      \
+    X(lower##_init, MPIX_##Upper##_init, __VA_ARGS__, PERSISTENT, int)
+#elif SAMESUM_HAS_PERSISTENT
 #define PERSISTENT_FORM(X, lower, Upper, ...)                                                      \
     X(lower##_init, MPI_##Upper##_init, __VA_ARGS__, PERSISTENT, int)
+#else
+#define PERSISTENT_FORM(...)
+#endif
+
+#if MPI_VERSION >= 4
 #define LARGE_FORMS(X, lower, Upper, ...)                                                          \
     X(lower##_c, MPI_##Upper##_c, __VA_ARGS__, BLOCKING, MPI_Count)                                \
     X(i##lower##_c, MPI_I##lower##_c, __VA_ARGS__, NONBLOCKING, MPI_Count)                         \
     X(lower##_init_c, MPI_##Upper##_init_c, __VA_ARGS__, PERSISTENT, MPI_Count)
-#elif SAMESUM_HAS_PERSISTENT
-#define PERSISTENT_FORM(X, lower, Upper, ...)                                                      \
-    X(lower##_init, MPIX_##Upper##_init, __VA_ARGS__, PERSISTENT, int)
-#define LARGE_FORMS(...)
 #else
-#define PERSISTENT_FORM(...)
 #define LARGE_FORMS(...)
 #endif
 

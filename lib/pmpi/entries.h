@@ -43,12 +43,41 @@
     X(MPI_Init_thread, (int *argc, char ***argv, int required, int *provided),                     \
       (argc, argv, required, provided))
 
+#if MPI_VERSION >= 4 || (defined OPEN_MPI && OMPI_MAJOR_VERSION >= 5)
+#define HAS_SESSIONS
+#define SESSION_ENTRIES ENTRY(MPI_Session_init) ENTRY(MPI_Session_finalize)
+#else
+#define SESSION_ENTRIES
+#endif
+
+/* More calls on requests, in the manner of EACH_REQUEST_CALL. Before 4.3.2, MPICH had no const. */
+#if defined MPICH_NUMVERSION && MPICH_NUMVERSION < 40302000
+#define INSPECTED int count, MPI_Request requests[]
+#else
+#define INSPECTED int count, const MPI_Request requests[]
+#endif
+#if MPI_VERSION * 10 + MPI_SUBVERSION >= 41
+#define EACH_STATUS_CALL(X)                                                                        \
+    X(none, MPI_Request_get_status_all, INSPECTING, count, requests,                               \
+      (INSPECTED, int *flag, MPI_Status *statuses), (count, requests, flag, statuses))             \
+    X(none, MPI_Request_get_status_any, INSPECTING, count, requests,                               \
+      (INSPECTED, int *index, int *flag, MPI_Status *status),                                      \
+      (count, requests, index, flag, status))                                                      \
+    X(none, MPI_Request_get_status_some, INSPECTING, count, requests,                              \
+      (INSPECTED, int *done, int indices[], MPI_Status *statuses),                                 \
+      (count, requests, done, indices, statuses))
+#else
+#define EACH_STATUS_CALL(X)
+#endif
+
 /* EACH_ENTRY expands ENTRY(name) for every function replaced. */
 #define ENTRY_SECOND(ours, name, ...) ENTRY(name)
 #define ENTRY_FIRST(name, ...) ENTRY(name)
 #define EACH_ENTRY                                                                                 \
     EACH_REDUCTION(ENTRY_SECOND)                                                                   \
-    EACH_ONE_SIDED(ENTRY_FIRST) EACH_REQUEST_CALL(ENTRY_SECOND) EACH_INIT(ENTRY_FIRST)
+    EACH_ONE_SIDED(ENTRY_FIRST)                                                                    \
+    EACH_REQUEST_CALL(ENTRY_SECOND) EACH_STATUS_CALL(ENTRY_SECOND) EACH_INIT(ENTRY_FIRST)          \
+        SESSION_ENTRIES
 
 #define ENTRY(name) ENTRY_##name,
 enum entry { EACH_ENTRY ENTRY_COUNT };

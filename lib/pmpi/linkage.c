@@ -3,23 +3,19 @@
 #include <dlfcn.h>
 #include <limits.h>
 #include <link.h>
-#include <mpi.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { EXIT_BAD_LINKAGE = 2 };
 
-/* A symbol that every library of the other binary interface exports. */
-#ifdef OPEN_MPI
-#define OUR_MPI "Open MPI"
-#define OTHER_MPI "MPICH or an MPI derived from it"
-#define OTHER_SYMBOL "MPIR_Dup_fn"
-#else
-#define OUR_MPI "MPICH"
-#define OTHER_MPI "Open MPI"
-#define OTHER_SYMBOL "ompi_mpi_comm_world"
-#endif
+/* The binary interfaces, each told by the first of these symbols that a library exports. */
+static const struct family {
+    const char *name, *symbol;
+} families[] = {{"Open MPI", "ompi_mpi_comm_world"},
+                {"MPICH", "MPIR_Dup_fn"},
+                {"the standard MPI ABI", "MPI_Abi_get_version"},
+                {"an MPI library of another kind", "PMPI_Finalize"}};
 
 struct search {
     size_t skip;
@@ -36,44 +32,75 @@ static int copy_path(struct dl_phdr_info *object, size_t size, void *data)
     return true;
 }
 
-/* Looks object by object, as a Python module's MPI library is not in the global scope. Calling
- * dlopen from within the iteration could deadlock with another thread's. */
-static bool other_mpi_is_loaded(void)
+/* That of the MPI library which a loaded object is or needs, or else NULL. */
+static const struct family *family_of(const char *path)
 {
-    bool found = false;
-    for (size_t index = 0; !found; index++) {
-        struct search search = {.skip = index};
-        if (!dl_iterate_phdr(copy_path, &search))
-            break;
-        void *handle = dlopen(*search.path ? search.path : NULL, RTLD_LAZY | RTLD_NOLOAD);
-        if (handle) {
-            found = dlsym(handle, OTHER_SYMBOL) != NULL;
-            dlclose(handle);
-        }
-    }
+    void *handle = dlopen(path, RTLD_LAZY | RTLD_NOLOAD);
+    if (!handle)
+        return NULL;
+    const struct family *found = NULL;
+    for (size_t i = 0; !found && i < sizeof families / sizeof *families; i++)
+        found = dlsym(handle, families[i].symbol) ? &families[i] : NULL;
+    dlclose(handle);
     return found;
 }
 
-static bool is_in_drop_in(const void *address)
+/* Looks object by object, as a Python module's MPI library is not in the global scope. Calling
+ * dlopen from within the iteration could deadlock with another thread's. */
+static const struct family *find_family_other_than(const struct family *ours)
 {
-    static const char anchor;
-    Dl_info theirs, ours;
-    return dladdr(address, &theirs) && dladdr(&anchor, &ours) && theirs.dli_fbase == ours.dli_fbase;
+    for (size_t index = 1;; index++) { /* the first is the program, whose scope holds them all */
+        struct search search = {.skip = index};
+        if (!dl_iterate_phdr(copy_path, &search))
+            return NULL;
+        const struct family *family = family_of(search.path);
+        if (family && family != ours)
+            return family;
+    }
 }
 
-static _Noreturn void refuse(const char *cause)
+static Dl_info drop_in(void)
 {
-    fprintf(stderr, "samesum: %s\n", cause);
-    exit(EXIT_BAD_LINKAGE);
+    Dl_info self = {0};
+    dladdr(families, &self);
+    return self;
+}
+
+static bool bypasses_drop_in(const char *function)
+{
+    const void *address = dlsym(RTLD_DEFAULT, function);
+    Dl_info holder;
+    return address && dladdr(address, &holder) && holder.dli_fbase != drop_in().dli_fbase;
 }
 
 void ssum_check_linkage(void)
 {
-    if (other_mpi_is_loaded())
-        refuse("this program uses " OTHER_MPI ", but the drop-in was built for " OUR_MPI
-               ". Configure samesum with MPICC set to the program's MPI compiler.");
+    const struct family *ours = family_of(drop_in().dli_fname);
+    const struct family *other = ours ? find_family_other_than(ours) : NULL;
+    if (other) {
+        fprintf(stderr,
+                "samesum: this program uses %s, but the drop-in was built for %s. Configure "
+                "samesum with MPICC set to the program's MPI compiler.\n",
+                other->name, ours->name);
+        exit(EXIT_BAD_LINKAGE);
+    }
     /* A function whose address no program takes, since that could move it into the program. */
-    if (!is_in_drop_in(dlsym(RTLD_DEFAULT, "PMPI_Reduce_scatter_block")))
-        refuse("the MPI library comes before the drop-in, so reductions would bypass it. Link to "
-               "a shared MPI library, with -lsamesum_pmpi ahead of it.");
+    if (bypasses_drop_in("PMPI_Reduce_scatter_block")) {
+        fputs("samesum: the MPI library comes before the drop-in, so reductions would bypass it. "
+              "Link to a shared MPI library, with -lsamesum_pmpi ahead of it.\n",
+              stderr);
+        exit(EXIT_BAD_LINKAGE);
+    }
+}
+
+void ssum_warn_of_newer_mpi(void)
+{
+    static const char *const added[] = {"PMPI_Allreduce_init", "PMPI_Allreduce_c",
+                                        "PMPI_Request_get_status_all"};
+    for (size_t i = 0; i < sizeof added / sizeof *added; i++)
+        if (bypasses_drop_in(added[i]))
+            fprintf(stderr,
+                    "samesum: this MPI library is newer than the drop-in's, and %s and its kin "
+                    "bypass the drop-in. If the program calls them, rebuild samesum.\n",
+                    added[i] + 1);
 }

@@ -5,4 +5,7 @@
  * that the drop-in was built for, or if its MPI calls would bypass the drop-in. */
 void ssum_check_linkage(void);
 
+/* A later release of the same library loads in its place, and may have calls that we lack. */
+void ssum_warn_of_newer_mpi(void);
+
 #endif

@@ -6,6 +6,8 @@
 #include "tally.h"
 #include "trace/reduction.h"
 
+#include <pthread.h>
+
 static const char *mode_name(size_t index)
 {
     static const char *const names[] = {[SAMESUM_MODE_EXACT] = "exact",
@@ -38,6 +40,10 @@ static __attribute__((constructor)) void prepare(void)
 
 static int begin(void)
 {
+    int rank;
+    RETURN_IF_ERROR(MPI_Comm_rank(MPI_COMM_WORLD, &rank));
+    if (rank == 0)
+        ssum_warn_of_newer_mpi();
     samesum_private_trace_open();
     RETURN_IF_ERROR(samesum_private_agree_job_settings(mode));
     RETURN_IF_ERROR(samesum_private_trace_agree(measure_errors));
@@ -54,3 +60,33 @@ static int begin(void)
     ALSO_AS_PMPI(name)
 
 EACH_INIT(DEFINE_INIT)
+
+#ifdef HAS_SESSIONS
+/* Sessions may come and go on any of the processes, so nothing here can communicate. */
+static void begin_sessions(void)
+{
+    int has_world;
+    prepare();
+    MPI_Initialized(&has_world);
+    if (!has_world) {
+        samesum_private_propose_mode(mode);
+        ssum_summary_wanted = summary;
+    }
+}
+
+SAMESUM_API int MPI_Session_init(MPI_Info info, MPI_Errhandler errhandler, MPI_Session *session)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, begin_sessions);
+    return NEXT(MPI_Session_init)(info, errhandler, session);
+}
+ALSO_AS_PMPI(MPI_Session_init)
+
+SAMESUM_API int MPI_Session_finalize(MPI_Session *session)
+{
+    int code = NEXT(MPI_Session_finalize)(session);
+    ssum_tally_report_alone();
+    return code;
+}
+ALSO_AS_PMPI(MPI_Session_finalize)
+#endif

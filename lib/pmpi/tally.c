@@ -7,6 +7,7 @@
 #include <time.h>
 
 bool ssum_summary_wanted;
+static atomic_bool world_will_report;
 static _Atomic int64_t calls[ENTRY_COUNT][FATE_COUNT], nanoseconds[ENTRY_COUNT];
 
 struct totals {
@@ -27,7 +28,7 @@ void ssum_tally_add(enum entry entry, enum fate fate, int64_t started)
         nanoseconds[entry] += ssum_nanoseconds() - started;
 }
 
-static void print_escapes(FILE *out, const struct totals *totals)
+static void print_escapes(FILE *out, const struct totals *totals, const char *scope)
 {
     static const char *const causes[FATE_COUNT] = {[FATE_USER_OPERATION] = "with a user operation",
                                                    [FATE_OTHER_TYPE] =
@@ -40,18 +41,15 @@ static void print_escapes(FILE *out, const struct totals *totals)
             int64_t count = totals->calls[entry][fate];
             if (count == 0)
                 continue;
-            fprintf(out, "%s  %s, %s: %" PRId64 " call%s over all ranks\n", heading,
-                    ssum_entry_names[entry], causes[fate], count, count == 1 ? "" : "s");
+            fprintf(out, "%s  %s, %s: %" PRId64 " call%s %s\n", heading, ssum_entry_names[entry],
+                    causes[fate], count, count == 1 ? "" : "s", scope);
             heading = "";
         }
 }
 
-static void print_summary(FILE *out, const struct totals *totals)
+static void print_summary(FILE *out, const struct totals *totals, const char *scope, int ranks)
 {
-    int ranks;
-    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-    fprintf(out, "samesum: calls added up over %d rank%s, and mean seconds for a rank\n", ranks,
-            ranks == 1 ? "" : "s");
+    fprintf(out, "samesum: calls %s, and mean seconds for a rank\n", scope);
     fprintf(out, "  %-32s %10s %16s %14s %14s %10s\n", "call", "handled", "passed: integer",
             "passed: float", "passed: native", "seconds");
     for (int entry = 0; entry < ENTRY_COUNT; entry++) {
@@ -66,26 +64,47 @@ static void print_summary(FILE *out, const struct totals *totals)
     }
 }
 
+static void print_report(const struct totals *totals, const char *scope, int ranks)
+{
+    if (ssum_summary_wanted)
+        print_summary(stderr, totals, scope, ranks);
+    print_escapes(stderr, totals, scope);
+}
+
+/* Starts the counts again, so that no call is reported twice. */
+static void take_totals(struct totals *own)
+{
+    for (int entry = 0; entry < ENTRY_COUNT; entry++) {
+        own->nanoseconds[entry] = atomic_exchange(&nanoseconds[entry], 0);
+        for (int fate = 0; fate < FATE_COUNT; fate++)
+            own->calls[entry][fate] = atomic_exchange(&calls[entry][fate], 0);
+    }
+}
+
+void ssum_tally_report_alone(void)
+{
+    if (world_will_report)
+        return;
+    struct totals own;
+    take_totals(&own);
+    print_report(&own, "in this process", 1);
+}
+
 /* MPI_Finalize first deletes MPI_COMM_SELF's attributes, newest first, so this runs after the
  * program's own clean-up and while MPI still works. */
 static int report(MPI_Comm self, int key, void *value, void *extra)
 {
     (void)self, (void)key, (void)value, (void)extra;
     struct totals own, all;
-    for (int entry = 0; entry < ENTRY_COUNT; entry++) {
-        own.nanoseconds[entry] = nanoseconds[entry];
-        for (int fate = 0; fate < FATE_COUNT; fate++)
-            own.calls[entry][fate] = calls[entry][fate];
-    }
-    int rank;
+    take_totals(&own);
+    world_will_report = false;
+    int rank, ranks;
     RETURN_IF_ERROR(MPI_Comm_rank(MPI_COMM_WORLD, &rank));
+    RETURN_IF_ERROR(MPI_Comm_size(MPI_COMM_WORLD, &ranks));
     RETURN_IF_ERROR(NEXT(MPI_Reduce)(&own, &all, sizeof own / sizeof(int64_t), MPI_INT64_T, MPI_SUM,
                                      0, MPI_COMM_WORLD));
-    if (rank != 0)
-        return MPI_SUCCESS;
-    if (ssum_summary_wanted)
-        print_summary(stderr, &all);
-    print_escapes(stderr, &all);
+    if (rank == 0)
+        print_report(&all, "over all ranks", ranks);
     return MPI_SUCCESS;
 }
 
@@ -96,5 +115,6 @@ int ssum_tally_begin(bool summary)
     ssum_summary_wanted = summary;
     RETURN_IF_ERROR(MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, report, &key, NULL));
     RETURN_IF_ERROR(MPI_Comm_set_attr(MPI_COMM_SELF, key, NULL));
+    world_will_report = true;
     return MPI_Comm_free_keyval(&key);
 }

@@ -11,6 +11,9 @@ extern __attribute__((visibility("hidden"))) bool ssum_summary_wanted;
 /* Collective over MPI_COMM_WORLD. Rank 0 decides whether there is a summary. */
 int ssum_tally_begin(bool summary);
 
+/* Reports this process's own counts, unless MPI_Finalize is yet to report them. */
+void ssum_tally_report_alone(void);
+
 int64_t ssum_nanoseconds(void);
 void ssum_tally_add(enum entry entry, enum fate fate, int64_t started);
 

@@ -44,3 +44,12 @@ fi
 if has statuses; then
     needs_drop_in 3 "$built/program" statuses
 fi
+if has session; then
+    on 3 samesum run --summary "$built/program" session
+    verdicts 2 1
+    [[ $(grep -c 'MPI_Allreduce, with a user operation: 1 call ' err) == 3 ]] ||
+        fail "not every process reported its escape"
+    shows err '^ +MPI_Allreduce +1 +0 +1 +0 '
+    on 3 samesum run --mode ordered "$built/program" session
+    verdicts 0 3
+fi
