@@ -1,9 +1,11 @@
 #include "linkage.h"
+#include "mpi/fate.h"
 
 #include <dlfcn.h>
 #include <limits.h>
 #include <link.h>
-#include <stdbool.h>
+#include <pthread.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -103,4 +105,33 @@ void ssum_warn_of_newer_mpi(void)
                     "samesum: this MPI library is newer than the drop-in's, and %s and its kin "
                     "bypass the drop-in. If the program calls them, rebuild samesum.\n",
                     added[i] + 1);
+}
+
+static struct segment {
+    uintptr_t start, size;
+} own_code;
+
+static int match_own_code(struct dl_phdr_info *object, size_t size, void *data)
+{
+    (void)size, (void)data;
+    for (size_t i = 0; i < object->dlpi_phnum; i++) {
+        const ElfW(Phdr) *header = &object->dlpi_phdr[i];
+        struct segment segment = {object->dlpi_addr + header->p_vaddr, header->p_memsz};
+        if (header->p_type == PT_LOAD &&
+            (uintptr_t)samesum_private_fate_of_passed - segment.start < segment.size)
+            own_code = segment;
+    }
+    return own_code.size > 0;
+}
+
+static void find_own_code(void)
+{
+    dl_iterate_phdr(match_own_code, NULL);
+}
+
+bool ssum_is_own_code(const void *address)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_own_code);
+    return (uintptr_t)address - own_code.start < own_code.size;
 }

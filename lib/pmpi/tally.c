@@ -1,4 +1,5 @@
 #include "tally.h"
+#include "linkage.h"
 #include "mpi/error.h"
 
 #include <inttypes.h>
@@ -21,8 +22,11 @@ int64_t ssum_nanoseconds(void)
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
-void ssum_tally_add(enum entry entry, enum fate fate, int64_t started)
+void ssum_tally_add(enum entry entry, enum fate fate, int64_t started, const void *caller)
 {
+    /* samesum's own messages are reductions of integers, and no calls of the program's. */
+    if (fate == FATE_ORDER_FREE && ssum_is_own_code(caller))
+        return;
     calls[entry][fate]++;
     if (ssum_summary_wanted)
         nanoseconds[entry] += ssum_nanoseconds() - started;

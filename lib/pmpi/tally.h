@@ -15,17 +15,19 @@ int ssum_tally_begin(bool summary);
 void ssum_tally_report_alone(void);
 
 int64_t ssum_nanoseconds(void);
-void ssum_tally_add(enum entry entry, enum fate fate, int64_t started);
+void ssum_tally_add(enum entry entry, enum fate fate, int64_t started, const void *caller);
 
 static inline int64_t tally_clock(void)
 {
     return ssum_summary_wanted ? ssum_nanoseconds() : 0;
 }
 
-static inline void tally(enum entry entry, enum fate fate, int64_t started)
+/* Once inlined, the return address is that of the MPI function which calls this. */
+static inline __attribute__((always_inline)) void tally(enum entry entry, enum fate fate,
+                                                        int64_t started)
 {
     if (ssum_summary_wanted || fate >= FATE_FIRST_ESCAPE)
-        ssum_tally_add(entry, fate, started);
+        ssum_tally_add(entry, fate, started, __builtin_return_address(0));
 }
 
 #endif

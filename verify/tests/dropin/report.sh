@@ -34,6 +34,13 @@ once '^ +MPI_Reduce +0 +9 +0 +0 '
 once '^ +MPI_Accumulate +0 +3 +1 +0 '
 awk '$1 == "MPI_Allreduce" && $6 > 0 { timed = 1 } END { exit !timed }' err || fail "no time"
 
+# Some transports, and the forming of teams, reduce integers themselves.
+for transport in shared window digits; do
+    on 3 SAMESUM_TRANSPORT=$transport samesum run --summary "$built/program" sums
+    once '^ +MPI_Allreduce +3 +0 +0 +0 '
+    once '^ +MPI_Iallreduce +3 +0 +0 +0 '
+done
+
 on 3 samesum run --summary --mode native "$built/program" sums
 verdicts 0 2
 once '^ +MPI_Allreduce +0 +0 +0 +3 '
