@@ -116,8 +116,8 @@ struct known_site *ssum_trace_site(struct trace_writer *writer, const struct tra
                                    uint64_t value_budget)
 {
     const char *file = stack->script_file ? stack->script_file : "";
-    const unsigned char kind[] = {subject->level, subject->type.real, subject->type.shape,
-                                  subject->operation, subject->delivery};
+    const unsigned kind[] = {subject->level, subject->type.real, subject->type.shape,
+                             subject->operation, subject->delivery};
     uint64_t key = trace_hash((uint64_t)stack->script_line, kind, sizeof kind);
     key = trace_hash_text(trace_hash_text(trace_hash_text(key, subject->name), label), file);
     key = trace_hash(key, stack->returns, stack->depth * sizeof *stack->returns);
