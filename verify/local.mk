@@ -12,6 +12,7 @@ include verify/cli/local.mk
 include verify/simulation/local.mk
 include verify/traces/local.mk
 include verify/tests/local.mk
+include verify/tests/core/local.mk
 include verify/tests/mpi/local.mk
 include verify/tests/cuda/local.mk
 include verify/tests/parallel/local.mk

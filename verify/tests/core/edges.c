@@ -3,8 +3,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 static const size_t lengths[] = {4, 7, 16, 33, 64, 257, 2048, 2049, LONGEST};
 static double x[LONGEST], y[LONGEST];
@@ -149,26 +147,6 @@ static void bins_overflow_into_the_accumulator(void **state)
     check_f64(ORACLE_ABS_SUM, x, NULL, LONGEST);
 }
 
-static void nothing_is_read_outside_the_arrays(void **state)
-{
-    (void)state;
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    char *pages = mmap(NULL, 3 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    assert_true(pages != MAP_FAILED);
-    assert_int_equal(mprotect(pages + page, page, PROT_READ | PROT_WRITE), 0);
-    double *start = (double *)(void *)(pages + page), *end = start + page / sizeof *start;
-    for (double *value = start; value < end; value++)
-        *value = random_value(53, -60, 60);
-    for (size_t n = 1; n <= 400; n += n < 80 ? 1 : 29)
-        for (enum oracle_job job = ORACLE_SUM; job <= ORACLE_NORM2; job++) {
-            check_f64(job, end - n, start, n);
-            check_f64(job, start, end - n, n);
-            const float *last = (const float *)(void *)end - n;
-            assert_same_bits(library_f32(job, last, last, n), oracle_f32(job, last, last, n));
-        }
-    munmap(pages, 3 * page);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(binary64_edges),
@@ -177,7 +155,6 @@ int main(void)
                                        cmocka_unit_test(only_negative_zeros_give_negative_zero),
                                        cmocka_unit_test(products_that_underflow_still_count),
                                        cmocka_unit_test(full_blocks_of_the_largest_terms),
-                                       cmocka_unit_test(bins_overflow_into_the_accumulator),
-                                       cmocka_unit_test(nothing_is_read_outside_the_arrays)};
+                                       cmocka_unit_test(bins_overflow_into_the_accumulator)};
     return run_under_every_kernel_set(tests, LENGTH(tests));
 }

@@ -128,17 +128,22 @@ float check_f32(enum oracle_job job, const double *x, const double *y, size_t n)
         narrow_x[i] = (float)x[i];
         narrow_y[i] = (float)(job == ORACLE_DOT ? y : x)[i];
     }
-    float expected = oracle_f32(job, narrow_x, narrow_y, n);
-    assert_same_bits(library_f32(job, narrow_x, narrow_y, n), expected);
+    return check_floats(job, narrow_x, narrow_y, n);
+}
+
+float check_floats(enum oracle_job job, const float *x, const float *y, size_t n)
+{
+    float expected = oracle_f32(job, x, y, n);
+    assert_same_bits(library_f32(job, x, y, n), expected);
 
     samesum_acc acc;
     samesum_acc_init(&acc);
     if (job == ORACLE_SUM)
-        samesum_acc_add_sum_f32(&acc, narrow_x, n);
+        samesum_acc_add_sum_f32(&acc, x, n);
     else if (job == ORACLE_ABS_SUM)
-        samesum_acc_add_abs_sum_f32(&acc, narrow_x, n);
+        samesum_acc_add_abs_sum_f32(&acc, x, n);
     else
-        samesum_acc_add_dot_f32(&acc, narrow_x, narrow_y, n);
+        samesum_acc_add_dot_f32(&acc, x, job == ORACLE_DOT ? y : x, n);
     assert_same_bits(job == ORACLE_NORM2 ? samesum_acc_sqrt_f32(&acc) : samesum_acc_round_f32(&acc),
                      expected);
     return expected;

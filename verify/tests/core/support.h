@@ -37,9 +37,10 @@ double library_f64(enum oracle_job job, const double *x, const double *y, size_t
 float library_f32(enum oracle_job job, const float *x, const float *y, size_t n);
 
 /* Checks a job against MPFR through its own function and through accumulators, and returns the
- * result. The binary32 form first narrows the values. */
+ * result. check_f32 first narrows the values. */
 double check_f64(enum oracle_job job, const double *x, const double *y, size_t n);
 float check_f32(enum oracle_job job, const double *x, const double *y, size_t n);
+float check_floats(enum oracle_job job, const float *x, const float *y, size_t n);
 
 /* Whether the fast path settles the job by itself. */
 bool fast_path_settles(enum oracle_job job, bool f32, const void *x, const void *y, size_t n);
