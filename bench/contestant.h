@@ -42,6 +42,9 @@ void enter_commands(const char *samesum_command);
 void enter_gpu(void);
 void enter_collectives(const char *peers);
 
+/* The resident memory of one more run of a contestant from enter_commands. */
+double peak_mebibytes(const struct contestant *command);
+
 /* NULL if not there. */
 void *open_openblas(void);
 void *open_reproblas(const char *peers);

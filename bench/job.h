@@ -21,6 +21,7 @@ enum job_id {
     COLUMNS_F64,
     COLUMNS_F32,
     COMMAND_SUM,
+    COMMAND_NPY,
     GPU_SUM,
     GPU_DOT,
     ALLREDUCE,

@@ -78,6 +78,14 @@ static void report_heading(const char *unit)
     last_unit = unit;
 }
 
+static void report_memory(const struct score *subject, const struct score *plain)
+{
+    enum { LIMIT_MEBIBYTES = 64 };
+    double own = peak_mebibytes(subject->who), other = peak_mebibytes(plain->who);
+    printf("%-31s %8.1f %8.1f %7.2f %7s  under %d %-13s %s\n", "  its peak memory, MiB", own, other,
+           own / other, "-", LIMIT_MEBIBYTES, "MiB", own < LIMIT_MEBIBYTES ? "met" : "MISSED");
+}
+
 bool report_row(const char *label, const struct row *row, const struct score *scores)
 {
     const struct score *subject = fastest(scores, SUBJECT), *plain = fastest(scores, PLAIN);
@@ -98,6 +106,8 @@ bool report_row(const char *label, const struct row *row, const struct score *sc
             printf(" %s=%.*f%s", s->who->name, time < 10 ? 3 : 1, time, s->correct ? "" : "~");
         }
     printf("\n");
+    if (jobs[row->job].venue == AS_COMMAND)
+        report_memory(subject, plain);
     fflush(stdout);
     return subject->correct;
 }

@@ -8,6 +8,7 @@ static const struct target near_vendor = {PLAIN, 1 / 1.1};
 static const struct target near_native = {PLAIN, 1 / 1.3};
 static const struct target third_of_plain = {PLAIN, 1 / 3.0};
 static const struct target twice_plain = {PLAIN, 2};
+static const struct target match_plain = {PLAIN, 1};
 static const struct target match_blas = {BLAS, 1};
 static const struct target twice_peer = {PEER, 2};
 static const struct target thrice_peer = {PEER, 3};
@@ -66,6 +67,7 @@ const struct row rows[] = {
     {COLUMNS_F32, NARROW, 8, 1000, &third_of_plain},
 
     {COMMAND_SUM, UNIFORM, 1, 10000000, &twice_plain},
+    {COMMAND_NPY, UNIFORM, 1, 125000000, &match_plain},
 
     {GPU_SUM, RANGES, 1, 1 << 24, &near_vendor},
     {GPU_SUM, UNIFORM, 1, 50000000, &near_vendor},
