@@ -59,7 +59,7 @@ static const char *convert(const char *text, double *value)
     return *rest == '\0' && errno == ERANGE && (*value == 0 || isinf(*value)) ? NULL : rest;
 }
 
-const char *number_parse_real(const char *field, double *value)
+static const char *parse_ascii(const char *field, double *value)
 {
     static const char out_of_range[] = "is outside the range of a double";
     static const char malformed[] = "is not a number";
@@ -90,6 +90,17 @@ const char *number_parse_real(const char *field, double *value)
     if ((unsigned char)*rest > 127)
         return "is not a number in ASCII digits and signs";
     return malformed;
+}
+
+const char *number_parse_real(const char *field, double *value)
+{
+    static const char minus[] = "\u2212";
+    if (strncmp(field, minus, strlen(minus)) != 0 || strchr("+- \t", field[strlen(minus)]))
+        return parse_ascii(field, value);
+    const char *refusal = parse_ascii(field + strlen(minus), value);
+    if (!refusal)
+        *value = -*value;
+    return refusal;
 }
 
 /* The length of the thousands separator at text, if three digits and no more follow it. */

@@ -42,6 +42,38 @@ static bool has_number(const char *line, const char *delimiter)
     return false;
 }
 
+/* Whether the text ends inside a quoted field. */
+static bool ends_quoted(const char *text, const char *end)
+{
+    bool quoted = false;
+    for (const char *at = text; at < end; at++)
+        if (*at == '"' && (quoted || at == text || strchr("\t,;|\"", at[-1])))
+            quoted = !quoted;
+    return quoted;
+}
+
+/* Extends the line just taken over the lines that its last field goes on in, if that field ends. */
+static void join_quoted_lines(struct input *input, char *line)
+{
+    char *end = strchr(line, '\0');
+    while (ends_quoted(line, end)) {
+        char *quote = end < input->next ? strchr(input->next, '"') : NULL;
+        while (quote && quote[1] == '"')
+            quote = strchr(quote + 2, '"');
+        if (!quote || !strchr("\t,;|\r\n", quote[1]))
+            return;
+        while (input->next <= quote) {
+            memset(end, ' ', (size_t)(input->next - end));
+            char *more = input_buffered_line(input);
+            if (!more) {
+                *end = '\0';
+                return;
+            }
+            end = strchr(more, '\0');
+        }
+    }
+}
+
 void sample_take(struct sample *sample, const struct input *input, uint64_t last_line,
                  const char *delimiter)
 {
@@ -51,15 +83,17 @@ void sample_take(struct sample *sample, const struct input *input, uint64_t last
     copy->end = copy->buffer + (input->end - input->buffer);
     sample->count = 0;
     for (size_t numeric = 0; numeric < SAMPLE_NUMERIC_LINES && copy->line_number < last_line;) {
-        const char *text = input_buffered_line(copy);
+        char *text = input_buffered_line(copy);
         if (!text)
             break;
+        uint64_t number = copy->line_number;
+        if (!row_is_comment(text))
+            join_quoted_lines(copy, text);
         if (text[strspn(text, " \t,;|\"")] == '\0')
             continue;
         bool is_comment = row_is_comment(text),
              is_numeric = !is_comment && has_number(text, delimiter);
-        sample->lines[sample->count++] =
-            (struct sample_line){text, copy->line_number, is_comment, is_numeric};
+        sample->lines[sample->count++] = (struct sample_line){text, number, is_comment, is_numeric};
         numeric += is_numeric;
     }
 }

@@ -100,6 +100,8 @@ static void reads_text_as_it_is_saved(void **state)
 {
     (void)state;
     check("1\n2", "0=1 1=2");
+    check("\u22121.5\n\u2212inf\n", "0=-1.5 1=-inf");
+    check("1\n\u2212-2\n", ":2: ");
     check("\xef\xbb\xbf"
           "1\r\n\r\n2\r\n",
           "0=1 1=2");
@@ -150,6 +152,9 @@ static void reads_tables(void **state)
                OPTIONS([READER_COLUMN] = "b", [READER_MISSING] = "na,-9"), "3=5");
 #ifdef HAVE_LIBCSV
     check_with("a,b\n\"x,\"\"y\"\"\n9\",\"1\"\nz,2\n", COLUMN("b"), "0=1 1=2");
+    check_with("a,b\r\n\"x\r\n\r\ny\",1\r\nz,2\r\n", COLUMN("2"), "0=1 1=2");
+    check_with("a,\"b\n(m)\"\nx,1\nz,2\n", COLUMN("2"), "0=1 1=2");
+    check_with("\"a title\na,b\n\"x\",1\nz,2\n", COLUMN("b"), "0=1 1=2");
     check_with("a,b\nx,1\n\"y,2\nz,3\n", COLUMN("b"), ":3: a quote is not closed");
 #endif
 }
