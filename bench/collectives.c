@@ -22,11 +22,6 @@ static struct {
     size_t capacity;
 } reproblas;
 
-static const double *own_row(const void *array, const struct input *in)
-{
-    return (const double *)array + this_rank() * in->n;
-}
-
 static void allreduce(const struct contestant *self, const struct input *in, void *result)
 {
     ((allreducer *)self->function)(own_row(in->x, in), result, (int)in->n, MPI_DOUBLE, MPI_SUM,

@@ -41,6 +41,7 @@ void enter_xsum(const char *peers);
 void enter_commands(const char *samesum_command);
 void enter_gpu(void);
 void enter_collectives(const char *peers);
+void enter_drop_in(void);
 
 /* The resident memory of one more run of a contestant from enter_commands. */
 double peak_mebibytes(const struct contestant *command);

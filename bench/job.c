@@ -25,6 +25,11 @@ const struct job jobs[JOB_COUNT] = {
     [GPU_DOT] = {"gpu_dot", sizeof(double), ORACLE_DOT, ON_GPU, false},
     [ALLREDUCE] = {"allreduce", sizeof(double), ORACLE_SUM, ON_RANKS, true},
     [GLOBAL_DOT] = {"global_dot", sizeof(double), ORACLE_DOT, ON_RANKS, false},
+    [DROP_IN_ALLREDUCE] = {"dropin_allreduce", sizeof(double), ORACLE_SUM, UNDER_DROP_IN, true},
+    [DROP_IN_IALLREDUCE] = {"dropin_iallreduce", sizeof(double), ORACLE_SUM, UNDER_DROP_IN, true},
+    [DROP_IN_INTEGERS] = {"dropin_int", sizeof(double), ORACLE_SUM, UNDER_DROP_IN, true},
+    [DROP_IN_WAITALL] = {"dropin_waitall", sizeof(double), ORACLE_SUM, UNDER_DROP_IN, true},
+    [TRACED_ALLREDUCE] = {"dropin_traced", sizeof(double), ORACLE_SUM, TRACED, true},
 };
 
 size_t result_size(const struct job *job, size_t n)

@@ -26,10 +26,16 @@ enum job_id {
     GPU_DOT,
     ALLREDUCE,
     GLOBAL_DOT,
+    DROP_IN_ALLREDUCE,
+    DROP_IN_IALLREDUCE,
+    DROP_IN_INTEGERS,
+    DROP_IN_WAITALL,
+    TRACED_ALLREDUCE,
     JOB_COUNT
 };
 
-enum venue { IN_PROCESS, AS_COMMAND, ON_GPU, ON_RANKS };
+/* From ON_RANKS on, each is an MPI job of its own. */
+enum venue { IN_PROCESS, AS_COMMAND, ON_GPU, ON_RANKS, UNDER_DROP_IN, TRACED, VENUE_COUNT };
 
 struct job {
     const char *name;

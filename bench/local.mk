@@ -1,5 +1,5 @@
-.PHONY: bench
-EXTRA_DIST += bench/cub.cu bench/plain.c
+.PHONY: bench bench-lammps
+EXTRA_DIST += bench/cub.cu bench/lammps.sh bench/plain.c
 
 if HAVE_MPFR
 EXTRA_PROGRAMS += bench/harness
@@ -14,7 +14,7 @@ bench_harness_CPPFLAGS = $(VERIFY_CPPFLAGS)
 bench_harness_LDFLAGS = -no-install
 bench_harness_LDADD = bench/plain.$(OBJEXT) lib/libsamesum.la verify/liboracle.la -ldl -lm
 if HAVE_MPI
-bench_harness_SOURCES += bench/collectives.c bench/ranks.c
+bench_harness_SOURCES += bench/collectives.c bench/drop_in.c bench/ranks.c
 bench_harness_LDADD += lib/libsamesum_mpi.la $(MPI_LIBS)
 endif
 if HAVE_CUBLAS
@@ -32,9 +32,12 @@ bench/plain.$(OBJEXT): bench/plain.c bench/plain.h bench/plain_body.h
 	@$(MKDIR_P) bench
 	$(AM_V_CC)$(COMPILE) $(PLAIN_CFLAGS) -c -o $@ $(srcdir)/bench/plain.c
 
-bench: bench/harness$(EXEEXT) $(bin_PROGRAMS)
+bench: all bench/harness$(EXEEXT)
 	@bench/harness --peers='$(PEERS)' --command="$$(command -v verify/samesum)" $(BENCH_FLAGS)
 else
 bench:
 	@echo 'make bench needs MPFR: install it and run configure again' >&2; exit 1
 endif
+
+bench-lammps: all
+	@MPIEXEC='$(MPIEXEC)' $(srcdir)/bench/lammps.sh $(LAMMPS_FLAGS)

@@ -8,17 +8,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ON_RANKS_KEY = 256 };
+enum { VENUE_KEY = 256 };
 
 struct settings {
     const char *peers, *command;
     uint64_t seed;
-    bool list, on_ranks;
-    char **filters; /* ends with NULL; none selects every row */
+    bool list;
+    enum venue venue; /* IN_PROCESS stands for all that need no MPI job */
+    char **filters;   /* ends with NULL; none selects every row */
 };
 
 struct outcome {
-    bool any_selected, any_collective, any_wrong;
+    bool any_selected, any_wrong, needs_job[VENUE_COUNT];
 };
 
 static const struct argp_option options[] = {
@@ -26,7 +27,7 @@ static const struct argp_option options[] = {
     {"command", 'c', "FILE", 0, "Time FILE as the samesum command", 0},
     {"seed", 's', "N", 0, "Draw the data from seed N (default 1)", 0},
     {"list", 'l', NULL, 0, "Print the labels of the rows and time nothing", 0},
-    {"on-ranks", ON_RANKS_KEY, NULL, OPTION_HIDDEN, NULL, 0},
+    {"venue", VENUE_KEY, "N", OPTION_HIDDEN, NULL, 0},
     {0},
 };
 
@@ -49,8 +50,8 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
     case 'l':
         settings->list = true;
         return 0;
-    case ON_RANKS_KEY:
-        settings->on_ranks = true;
+    case VENUE_KEY:
+        settings->venue = (enum venue)strtol(argument, NULL, 10);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -69,7 +70,7 @@ static void run_row(const struct settings *settings, const struct row *row, enum
                     struct outcome *outcome)
 {
     const struct job *job = &jobs[row->job];
-    bool collective = job->venue == ON_RANKS;
+    bool collective = job->venue >= ON_RANKS;
     char label[64], height[24] = "";
     if (row->rows > 1 && !collective)
         snprintf(height, sizeof height, "%zux", row->rows);
@@ -81,8 +82,8 @@ static void run_row(const struct settings *settings, const struct row *row, enum
         puts(label);
         return;
     }
-    outcome->any_collective |= collective;
-    if (collective != settings->on_ranks)
+    outcome->needs_job[job->venue] = collective;
+    if ((collective ? job->venue : IN_PROCESS) != settings->venue)
         return;
     if (!contestants(row->job)) {
         printf("%-31s skipped: %s\n", label,
@@ -112,7 +113,10 @@ static int run_on_ranks(const struct settings *settings)
     join_ranks();
     if (this_rank() != 0 && !freopen("/dev/null", "w", stdout))
         err(EXIT_TROUBLE, "/dev/null");
-    enter_collectives(settings->peers);
+    if (settings->venue == ON_RANKS)
+        enter_collectives(settings->peers);
+    else
+        enter_drop_in();
     bool wrong = run_rows(settings).any_wrong;
     leave_ranks();
     return wrong ? EXIT_WRONG_RESULT : EXIT_SUCCESS;
@@ -133,7 +137,7 @@ int main(int argc, char **argv)
     argp_parse(&parser, argc, argv, 0, &first_filter, &settings);
     settings.filters = argv + first_filter;
 #ifdef HAVE_MPI
-    if (settings.on_ranks)
+    if (settings.venue != IN_PROCESS)
         return run_on_ranks(&settings);
 #endif
     if (!settings.list) {
@@ -151,11 +155,17 @@ int main(int argc, char **argv)
     if (!outcome.any_selected)
         errx(EXIT_TROUBLE, "no row matches; --list prints their labels");
     int status = EXIT_SUCCESS;
-    if (outcome.any_collective) {
+    for (enum venue venue = ON_RANKS; venue < VENUE_COUNT && status == EXIT_SUCCESS; venue++) {
+        if (!outcome.needs_job[venue])
+            continue;
 #ifdef HAVE_MPI
-        status = launch_ranks(argc, argv);
+        if (venue == ON_RANKS || settings.command)
+            status = launch_ranks(venue, settings.command, argc, argv);
+        else
+            puts("rows under the drop-in skipped: no --command");
 #else
         puts("collectives skipped: built without MPI");
+        break;
 #endif
     }
     if (outcome.any_wrong)

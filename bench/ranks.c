@@ -13,23 +13,29 @@ enum { TIMEOUT_SECONDS = 300 };
 
 static int rank, size = 1;
 
-int launch_ranks(int argc, char **argv)
+int launch_ranks(enum venue venue, const char *samesum_command, int argc, char **argv)
 {
     /* Open MPI otherwise refuses root, and a machine with one core. */
     setenv("OMPI_ALLOW_RUN_AS_ROOT", "1", 0);
     setenv("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1", 0);
     setenv("OMPI_MCA_rmaps_base_oversubscribe", "1", 0);
 
+    static const char *const prefixes[VENUE_COUNT] = {
+        [ON_RANKS] = "", [UNDER_DROP_IN] = "\"$0\" run", [TRACED] = "\"$0\" run --trace \"$t\""};
     /* Through the shell, because MPIEXEC may carry options. */
-    char script[sizeof MPIEXEC + 128];
+    char script[sizeof MPIEXEC + 256];
     snprintf(script, sizeof script,
-             "exec timeout --foreground -k 5 %d %s -n %d \"$0\" --on-ranks \"$@\" </dev/null",
-             TIMEOUT_SECONDS, MPIEXEC, RANKS);
-    char *shell[] = {"sh", "-c", script};
-    size_t arguments_size = ((size_t)argc + 1) * sizeof *argv;
+             "t=$(mktemp -d) || exit %d; trap 'rm -r \"$t\"' EXIT; "
+             "timeout --foreground -k 5 %d %s -n %d %s \"$@\" </dev/null",
+             EXIT_TROUBLE, TIMEOUT_SECONDS, MPIEXEC, RANKS, prefixes[venue]);
+    char option[32];
+    snprintf(option, sizeof option, "--venue=%d", (int)venue);
+    const char *shell[] = {"sh",  "-c",  script, samesum_command ? samesum_command : "sh",
+                           *argv, option};
+    size_t arguments_size = (size_t)argc * sizeof *argv;
     char *command = allocate(sizeof shell + arguments_size);
     memcpy(command, shell, sizeof shell);
-    memcpy(command + sizeof shell, argv, arguments_size);
+    memcpy(command + sizeof shell, argv + 1, arguments_size);
     int status = run_program((char **)command, STDOUT_FILENO);
     free(command);
     if (status <= EXIT_WRONG_RESULT)
@@ -55,6 +61,11 @@ void leave_ranks(void)
 size_t this_rank(void)
 {
     return (size_t)rank;
+}
+
+const double *own_row(const void *array, const struct input *in)
+{
+    return (const double *)array + this_rank() * in->n;
 }
 
 double max_over_ranks(double value)

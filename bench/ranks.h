@@ -2,18 +2,20 @@
 #ifndef BENCH_RANKS_H
 #define BENCH_RANKS_H
 
-#include <stddef.h>
+#include "job.h"
 
 enum { RANKS = 2 };
 
 #ifdef HAVE_MPI
 
-/* Runs this program again on RANKS ranks, with --on-ranks added; returns its exit code. */
-int launch_ranks(int argc, char **argv);
+/* Runs this program again on RANKS ranks, with --venue added; returns its exit code. The venues
+ * under the drop-in need the samesum command. */
+int launch_ranks(enum venue venue, const char *samesum_command, int argc, char **argv);
 
 void join_ranks(void);
 void leave_ranks(void);
 size_t this_rank(void);
+const double *own_row(const void *array, const struct input *in);
 
 /* Collective, so it serves as a barrier too. */
 double max_over_ranks(double value);

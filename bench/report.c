@@ -46,14 +46,15 @@ static const struct score *fastest(const struct score *scores, enum role role)
 static void report_target(const struct target *target, const struct score *scores)
 {
     const struct score *subject = fastest(scores, SUBJECT), *plain = fastest(scores, PLAIN);
-    const struct score *rival = fastest(scores, target->against);
+    const struct score *rival = target ? fastest(scores, target->against) : NULL;
     const struct score *fixed_order = fastest(scores, FIXED_ORDER);
-    bool against_peer = target->against == PEER || target->against == EXACT_PEER;
-    if (rival && against_peer && rival->seconds / target->speedup < plain->seconds) {
+    bool against_peer = rival && (target->against == PEER || target->against == EXACT_PEER);
+    if (against_peer && rival->seconds / target->speedup < plain->seconds) {
         target = &near_plain; /* nothing can be asked to beat the limit */
         rival = plain;
     }
-    char text[64] = "no rival loaded";
+    char text[64];
+    snprintf(text, sizeof text, "%s", target ? "no rival loaded" : "none");
     const char *verdict = "-";
     if (rival) {
         if (target->speedup < 1)
@@ -90,7 +91,7 @@ bool report_row(const char *label, const struct row *row, const struct score *sc
 {
     const struct score *subject = fastest(scores, SUBJECT), *plain = fastest(scores, PLAIN);
     const struct score *peer = fastest(scores, PEER);
-    bool per_call = jobs[row->job].venue == ON_RANKS || jobs[row->job].venue == ON_GPU;
+    bool per_call = jobs[row->job].venue >= ON_RANKS || jobs[row->job].venue == ON_GPU;
     double scale = per_call ? 1e6 : 1e9 / (double)(row->rows * row->n);
     report_heading(per_call ? "us per call" : "ns per element");
     printf("%-31s %8.3f %8.3f %7.2f", label, scale * subject->seconds, scale * plain->seconds,

@@ -4,6 +4,7 @@
 #include "ranks.h"
 
 const struct target near_plain = {PLAIN, 1 / 1.15};
+static const struct target unnoticed = {PLAIN, 1 / 1.05};
 static const struct target near_vendor = {PLAIN, 1 / 1.1};
 static const struct target near_native = {PLAIN, 1 / 1.3};
 static const struct target third_of_plain = {PLAIN, 1 / 3.0};
@@ -79,5 +80,16 @@ const struct row rows[] = {
     {ALLREDUCE, UNIFORM, RANKS, 4096, &near_native},
     {ALLREDUCE, UNIFORM, RANKS, 1000000, &near_native},
     {GLOBAL_DOT, UNIFORM, RANKS, 1000, &match_blas},
+
+    {DROP_IN_ALLREDUCE, UNIFORM, RANKS, 1, &twice_plain},
+    {DROP_IN_ALLREDUCE, UNIFORM, RANKS, 72, &twice_plain},
+    {DROP_IN_ALLREDUCE, UNIFORM, RANKS, 4096, &twice_plain},
+    {DROP_IN_ALLREDUCE, UNIFORM, RANKS, 1000000, &match_plain},
+    {DROP_IN_IALLREDUCE, UNIFORM, RANKS, 3, &near_native},
+    {DROP_IN_IALLREDUCE, UNIFORM, RANKS, 4096, &near_native},
+    {DROP_IN_INTEGERS, INTEGERS, RANKS, 1, &unnoticed},
+    {DROP_IN_WAITALL, UNIFORM, RANKS, 1, &unnoticed},
+    {TRACED_ALLREDUCE, UNIFORM, RANKS, 1, NULL},
+    {TRACED_ALLREDUCE, UNIFORM, RANKS, 4096, NULL},
     {0},
 };

@@ -14,7 +14,7 @@ struct row {
     enum job_id job;
     unsigned data; /* each data_kind in it makes one line of the report */
     size_t rows, n;
-    const struct target *target;
+    const struct target *target; /* or NULL */
 };
 
 extern const struct target near_plain;
