@@ -1,4 +1,4 @@
-/* Certified prefix sums of one block. See papers/prefix-sums.md.
+/* Certified prefix sums of one block. See papers/proofs-prefix.md.
  *
  * Each term is split against two offsets. Both parts add up exactly in any order, so the lanes may
  * scan them in a tree; the only error is what lies below the second part. */
