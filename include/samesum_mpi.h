@@ -5,6 +5,8 @@
 
 #include <mpi.h>
 #include <samesum.h>
+#include <samesum_endpoint.h>
+#include <samesum_grid.h>
 
 /* Open MPI 4 has the persistent collectives as an extension; 5 has them, yet says it is MPI 3. */
 #if MPI_VERSION < 4 && defined(OPEN_MPI)
@@ -43,6 +45,18 @@ SAMESUM_API int samesum_global_acc_f64(const samesum_acc *accs, double *results,
                                        MPI_Comm comm);
 SAMESUM_API int samesum_global_acc_f32(const samesum_acc *accs, float *results, int count,
                                        MPI_Comm comm);
+
+/* This rank's part of the prefix sums of the array that is all ranks' x, end to end in rank order.
+ * sums may be x. Needs an intracommunicator. */
+SAMESUM_API int samesum_global_prefix_sum_f64(const double *x, size_t n, double *sums,
+                                              samesum_prefix kind, MPI_Comm comm);
+SAMESUM_API int samesum_global_prefix_sum_f32(const float *x, size_t n, float *sums,
+                                              samesum_prefix kind, MPI_Comm comm);
+
+/* For a program's own messages and collectives: a committed datatype of one samesum_acc, and the
+ * commutative operation that merges them. Free them as usual. Not collective. */
+SAMESUM_API int samesum_acc_type_create(MPI_Datatype *type);
+SAMESUM_API int samesum_acc_op_create(MPI_Op *op);
 
 /* Same partials, same bits.
  *

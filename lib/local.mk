@@ -55,6 +55,7 @@ LINT_FLAGS += -mavx512f -mavx512dq -mavx512vl -mfma
 endif
 
 if HAVE_MPI
+include_HEADERS += include/samesum_endpoint.h include/samesum_grid.h
 include_HEADERS += include/samesum_mpi.h
 pkgconfig_DATA += lib/samesum-mpi.pc
 
@@ -67,6 +68,10 @@ lib_libsamesum_mpi_la_SOURCES = \
 	lib/mpi/element.c lib/mpi/element.h lib/mpi/engine.c lib/mpi/error.c lib/mpi/error.h \
 	lib/mpi/device.c lib/mpi/device.h lib/mpi/driver.h lib/mpi/staging.c lib/mpi/staging.h \
 	lib/mpi/fate.c lib/mpi/fate.h \
+	lib/mpi/acc_type.c lib/mpi/global_prefix.c \
+	lib/mpi/endpoint.c lib/mpi/endpoint.h lib/mpi/endpoint_reduce.c \
+	lib/mpi/grid.c lib/mpi/grid.h lib/mpi/grid_job.c lib/mpi/grid_sum.c \
+	lib/mpi/grid_order.c lib/mpi/grid_order.h lib/mpi/grid_order_body.h \
 	lib/mpi/folds.h lib/mpi/gather.c lib/mpi/global.c \
 	lib/mpi/parts.c lib/mpi/parts.h lib/mpi/plan.c lib/mpi/plan.h \
 	lib/mpi/requests.c lib/mpi/requests.h lib/mpi/settings.c lib/mpi/settings.h \

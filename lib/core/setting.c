@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_BAD_SETTING = 2 };
-
 static _Noreturn void refuse(const char *variable, const char *value, const char *valid)
 {
     fprintf(stderr, "samesum: %s is '%s', but the valid values here are: %s\n", variable, value,

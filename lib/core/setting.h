@@ -5,6 +5,8 @@
 
 #include <samesum.h>
 
+enum { EXIT_BAD_SETTING = 2 };
+
 /* The index of the variable's value among choice(0), choice(1), ..., which end with NULL. Unset
  * or empty means 0. */
 SAMESUM_API size_t samesum_private_setting_choice(const char *variable,

@@ -1,5 +1,6 @@
 #include "comm.h"
 #include "error.h"
+#include "grid.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -44,6 +45,7 @@ static int free_state(MPI_Comm comm, int key, void *value, void *extra)
     int finalized;
     states_freed++;
     MPI_Finalized(&finalized);
+    ssum_forget_layout(state, finalized);
     if (!finalized) {
         for (int kind = 0; kind < TEAM_KINDS; kind++)
             ssum_team_disband(&state->teams[kind]);

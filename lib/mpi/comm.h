@@ -2,6 +2,7 @@
 #ifndef SAMESUM_COMM_H
 #define SAMESUM_COMM_H
 
+#include "error.h"
 #include "settings.h"
 #include "team.h"
 
@@ -17,10 +18,21 @@ struct comm_state {
     size_t use; /* how much blocking work has been done here; the same on every rank */
     struct team teams[TEAM_KINDS];
     MPI_Datatype window_type;
+
+    struct grid layout; /* the grid of the grid calls, from their first use on */
+    struct subgrid *subgrids;
 };
 
 /* Finds or makes the state without communicating. `name` is the function to blame for an error. */
 int ssum_comm_state(MPI_Comm comm, const char *name, struct comm_state **state);
+
+/* The same, for a call that has no meaning between two groups. */
+static inline int intracomm_state(MPI_Comm comm, const char *name, struct comm_state **state)
+{
+    RETURN_IF_ERROR(ssum_comm_state(comm, name, state));
+    return (*state)->inter ? ssum_raise(comm, MPI_ERR_COMM, name, "this is an intercommunicator")
+                           : MPI_SUCCESS;
+}
 
 /* Adopts rank 0's settings. The groups of an intercommunicator keep their own. */
 int ssum_comm_agree(struct comm_state *state);

@@ -15,10 +15,8 @@
 
 #if LDBL_MANT_DIG == 64
 #define FORMAT X87_FIELDS
-__extension__ typedef __float128 binary128;
 #elif LDBL_MANT_DIG == 113
 #define FORMAT BINARY128_FIELDS
-typedef long double binary128;
 #else
 #error "the MPI layer needs a long double that is x87 extended or binary128"
 #endif

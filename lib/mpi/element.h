@@ -4,6 +4,12 @@
 
 #include "core/columns.h"
 
+#if LDBL_MANT_DIG == 64
+__extension__ typedef __float128 binary128;
+#else
+typedef long double binary128;
+#endif
+
 enum operation { OP_SUM, OP_PROD, OP_MAX, OP_MIN, OP_MAXLOC, OP_MINLOC, OP_COUNT };
 
 enum element_shape {

@@ -61,9 +61,6 @@ static int run_staged(struct plan *plan, const struct transport *transport)
 
 int samesum_private_reduce(const struct call *call)
 {
-    static const enum column_method methods[] = {[SAMESUM_MODE_EXACT] = COLUMN_EXACT,
-                                                 [SAMESUM_MODE_EXTENDED] = COLUMN_EXTENDED,
-                                                 [SAMESUM_MODE_ORDERED] = COLUMN_ORDERED};
     struct plan plan;
     plan.operation = operation_of(call->op);
     if (plan.operation == OP_COUNT || !ssum_describe_type(call->type, &plan.type))
@@ -81,7 +78,11 @@ int samesum_private_reduce(const struct call *call)
     int mode = call->always_exact ? SAMESUM_MODE_EXACT : settings->mode;
     if (mode == SAMESUM_MODE_NATIVE)
         return PASS_TO_MPI;
-    plan.method = methods[mode];
+    plan.method = method_of((samesum_mode)mode);
+    plan.grid.ranks = 0;
+    if (plan.method != COLUMN_EXACT && plan.operation == OP_SUM && !plan.inter &&
+        !plan_scans(&plan) && (size_t)settings->grid.ranks == plan.rows)
+        plan.grid = settings->grid;
     const struct transport *transport = ssum_choose_transport(&plan);
     return call->form == BLOCKING ? run_staged(&plan, transport)
                                   : ssum_request_open(&plan, transport, settings->nonblocking_mib);

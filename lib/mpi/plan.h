@@ -20,7 +20,8 @@ struct plan {
     struct datatype type;
     enum operation operation;
     enum column_method method;
-    size_t size; /* bytes in an element */
+    struct grid grid; /* if the order of the rows follows one */
+    size_t size;      /* bytes in an element */
 
     bool inter;
     int rank;
@@ -74,8 +75,11 @@ static inline char *plan_result(const struct plan *plan, size_t column)
 static inline void plan_combine(const struct plan *plan, const char *values, size_t rows,
                                 size_t width, size_t stride, char *results)
 {
-    ssum_combine(plan->type.element, plan->operation, plan->method,
-                 (struct matrix){values, rows, width, stride}, results);
+    struct matrix matrix = {values, rows, width, stride};
+    if (plan->grid.ranks > 0)
+        ssum_sum_in_grid_order(&plan->grid, plan->type.element, plan->method, matrix, results);
+    else
+        ssum_combine(plan->type.element, plan->operation, plan->method, matrix, results);
 }
 
 #endif

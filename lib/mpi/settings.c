@@ -2,13 +2,14 @@
 #include "comm.h"
 #include "core/setting.h"
 #include "error.h"
+#include "grid.h"
 
 #include <limits.h>
 
 enum { DEFAULT_NONBLOCKING_MIB = 4096 };
 
 struct settings ssum_job_settings = {SAMESUM_MODE_EXACT, TRANSPORT_AUTO, DEFAULT_NONBLOCKING_MIB,
-                                     INT_MAX};
+                                     INT_MAX, .grid = {0}};
 bool ssum_job_agreed;
 
 static const char *transport_name(size_t index)
@@ -32,8 +33,10 @@ static __attribute__((constructor)) void read_environment(void)
 void samesum_private_propose_mode(samesum_mode mode)
 {
     read_environment();
-    if (!ssum_job_agreed)
-        ssum_job_settings.mode = (int)mode;
+    if (ssum_job_agreed)
+        return;
+    ssum_job_settings.mode = (int)mode;
+    ssum_job_settings.grid = ssum_read_job_grid();
 }
 
 int samesum_private_agree_job_settings(samesum_mode mode)
@@ -41,7 +44,7 @@ int samesum_private_agree_job_settings(samesum_mode mode)
     samesum_private_propose_mode(mode);
     RETURN_IF_ERROR(MPI_Bcast(&ssum_job_settings, SETTINGS_INTS, MPI_INT, 0, MPI_COMM_WORLD));
     ssum_job_agreed = true;
-    return MPI_SUCCESS;
+    return ssum_check_job_grid(&ssum_job_settings.grid);
 }
 
 int samesum_comm_set_mode(MPI_Comm comm, samesum_mode mode)

@@ -3,6 +3,8 @@
 #ifndef SAMESUM_SETTINGS_H
 #define SAMESUM_SETTINGS_H
 
+#include "grid_order.h"
+
 #include <samesum_mpi.h>
 
 #include <stdbool.h>
@@ -23,8 +25,17 @@ struct settings {
     int transport;       /* an enum transport_name */
     int nonblocking_mib; /* the most scratch that one nonblocking call may hold */
     int node_ranks;      /* the most ranks that share one buffer */
+    struct grid grid;    /* in force only on a communicator of its size */
 };
 enum { SETTINGS_INTS = sizeof(struct settings) / sizeof(int) };
+
+/* For any mode but the native one. */
+static inline enum column_method method_of(samesum_mode mode)
+{
+    return mode == SAMESUM_MODE_ORDERED    ? COLUMN_ORDERED
+           : mode == SAMESUM_MODE_EXTENDED ? COLUMN_EXTENDED
+                                           : COLUMN_EXACT;
+}
 
 /* This process's own, until agreed. Neither changes once threads may call MPI. */
 extern struct settings ssum_job_settings;

@@ -35,17 +35,16 @@ int samesum_private_trace_agree(bool measure_errors)
     return MPI_SUCCESS;
 }
 
-static struct trace_subject subject_of(const struct plan *plan)
+struct trace_subject ssum_trace_subject(const struct call *call, struct element element)
 {
-    struct element element = plan->type.element;
     enum trace_real real = TRACE_F32;
     while (trace_real_format(real).precision != element.real->format.precision)
         real++;
-    enum collective collective = plan->call.collective;
-    return (struct trace_subject){plan->call.name,
+    enum collective collective = call->collective;
+    return (struct trace_subject){call->name,
                                   TRACE_PARTIALS,
                                   {real, (enum trace_shape)element.shape},
-                                  (enum trace_operation)plan->operation,
+                                  (enum trace_operation)operation_of(call->op),
                                   collective == ALLREDUCE ? TRACE_TO_ALL
                                   : collective == REDUCE  ? TRACE_TO_ROOT
                                                           : TRACE_SPREAD};
@@ -102,7 +101,7 @@ static int begin_planned(const struct plan *plan, const void *caller, struct tra
     if (!traced)
         return ssum_raise(plan->call.comm, MPI_ERR_NO_MEM, plan->call.name,
                           "cannot allocate %zu bytes for the trace", sizeof *traced + bytes);
-    struct trace_subject subject = subject_of(plan);
+    struct trace_subject subject = ssum_trace_subject(&plan->call, plan->type.element);
     *traced = (struct traced_call){
         *plan, flags, ssum_trace_locate(&subject, plan->call.comm, caller), NULL, MPI_REQUEST_NULL};
     if (plan->call.form != PERSISTENT)
@@ -115,7 +114,7 @@ static int begin_planned(const struct plan *plan, const void *caller, struct tra
     return MPI_SUCCESS;
 }
 
-static void note_escape(const struct call *call, const void *caller)
+void ssum_trace_escape(const struct call *call, const void *caller)
 {
     enum fate fate = samesum_private_fate_of_passed(call->type, call->op);
     struct trace_subject subject = {.name = call->name,
@@ -133,7 +132,7 @@ int samesum_private_trace_call_begin(const struct call *call, const void *caller
         return MPI_SUCCESS;
     struct plan plan = {.call = *call, .operation = operation_of(call->op)};
     if (plan.operation == OP_COUNT || !ssum_describe_type(call->type, &plan.type)) {
-        note_escape(call, caller);
+        ssum_trace_escape(call, caller);
         return MPI_SUCCESS;
     }
     if (!element_supports(plan.type.element, plan.operation))

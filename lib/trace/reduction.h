@@ -4,6 +4,7 @@
 
 #include "hooks.h"
 #include "mpi/call.h"
+#include "mpi/element.h"
 
 struct traced_call;
 
@@ -37,6 +38,12 @@ INLINE int trace_call_end(struct traced_call *traced, int code)
 void ssum_traced_start(struct traced_call *traced);
 void ssum_traced_complete(struct traced_call *traced, int code);
 void ssum_traced_free(struct traced_call *traced);
+
+/* The subject of a call that samesum reduces, at the level of partials. */
+struct trace_subject ssum_trace_subject(const struct call *call, struct element element);
+
+/* Records a call whose arithmetic is not samesum's, if it may be in floating point. */
+void ssum_trace_escape(const struct call *call, const void *caller);
 
 /* Records that a one-sided floating-point reduction went to MPI. */
 INLINE void trace_one_sided(const char *name)

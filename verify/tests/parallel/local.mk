@@ -17,3 +17,19 @@ verify_tests_parallel_openmp_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
 verify_tests_parallel_openmp_CFLAGS = $(AM_CFLAGS) $(OPENMP_CFLAGS)
 verify_tests_parallel_openmp_LDADD = $(CORE_TEST_LIBS)
 endif
+
+if HAVE_MPI
+if HAVE_TESTS
+check_PROGRAMS += verify/tests/parallel/ranks
+TESTS += verify/tests/parallel/ranks.sh
+verify_tests_parallel_ranks_SOURCES = \
+	verify/tests/parallel/endpoints.c verify/tests/parallel/grids.c \
+	verify/tests/parallel/ranks.c verify/tests/parallel/ranks.h verify/tests/parallel/terms.c \
+	verify/tests/mpi/harness.c
+verify_tests_parallel_ranks_CPPFLAGS = $(MPI_TEST_CPPFLAGS)
+verify_tests_parallel_ranks_LDADD = lib/libsamesum_mpi.la lib/libsamesum.la verify/liboracle.la \
+	$(CMOCKA_LIBS) $(MPI_LIBS) -lm
+verify_tests_parallel_ranks_LDFLAGS = $(MPI_TEST_LINK)
+endif
+endif
+EXTRA_DIST += verify/tests/parallel/ranks.sh

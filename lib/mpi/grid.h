@@ -1,0 +1,32 @@
+/* The grid of a communicator. */
+#ifndef SAMESUM_COMM_GRID_H
+#define SAMESUM_COMM_GRID_H
+
+#include "comm.h"
+
+/* The ranks that differ from this one only in some directions, in coordinate order. */
+struct subgrid {
+    unsigned directions;
+    struct comm_state *state; /* of their communicator */
+    struct subgrid *next;
+};
+
+/* Finds the communicator's state with its layout filled in, or raises an error that blames `name`.
+ * Never communicates. */
+int ssum_find_grid(MPI_Comm comm, const char *name, struct comm_state **state);
+
+/* Collective, unless MPI has been finalized. */
+void ssum_forget_layout(struct comm_state *state, bool finalized);
+
+void ssum_grid_coordinates(const struct grid *grid, int rank, int coordinates[]);
+
+/* Why the directions, extents and origin do not fit grid->ranks, or NULL if they do. */
+const char *ssum_grid_fault(const struct grid *grid);
+
+/* Reads SAMESUM_GRID and SAMESUM_ORIGIN, and ends the program if they are not a grid. */
+struct grid ssum_read_job_grid(void);
+
+/* Collective over MPI_COMM_WORLD. Ends the program if there is a grid, of another size. */
+int ssum_check_job_grid(const struct grid *grid);
+
+#endif
