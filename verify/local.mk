@@ -9,6 +9,7 @@ endif
 
 include verify/formats/local.mk
 include verify/cli/local.mk
+include verify/examples/cg.mk
 include verify/simulation/local.mk
 include verify/traces/local.mk
 include verify/tests/local.mk
