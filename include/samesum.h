@@ -8,8 +8,8 @@
  *   a NaN, +inf with -inf, or 0 x inf   the quiet NaN with no sign and no payload
  *   any other infinite term             that infinity
  *
- * Only the final rounding can overflow or underflow. No function here allocates or fails, and all
- * may run on several threads at once. Arrays may be NULL when they have no elements. */
+ * Only the final rounding can overflow or underflow. No function here allocates, none fails unless
+ * it says so, and all may run on several threads at once. An empty array may be NULL. */
 #ifndef SAMESUM_H
 #define SAMESUM_H
 
@@ -94,6 +94,12 @@ SAMESUM_API float samesum_acc_round_f32(const samesum_acc *acc);
 /* The square root of the exact sum, rounded once; NaN if the sum is below zero. */
 SAMESUM_API double samesum_acc_sqrt_f64(const samesum_acc *acc);
 SAMESUM_API float samesum_acc_sqrt_f32(const samesum_acc *acc);
+
+/* An accumulator as SAMESUM_ACC_BYTES bytes that depend only on its terms, on any machine.
+ * Restoring returns SAMESUM_SUCCESS, or else a samesum_error and leaves acc as it was. */
+#define SAMESUM_ACC_BYTES 592
+SAMESUM_API void samesum_acc_save(const samesum_acc *acc, void *bytes);
+SAMESUM_API int samesum_acc_restore(samesum_acc *acc, const void *bytes, size_t size);
 
 /* An accumulator in an OpenMP loop: `#pragma omp parallel for reduction(samesum : acc)`. */
 #if defined(_OPENMP) && _OPENMP >= 201307

@@ -28,7 +28,9 @@ enum samesum_error {
     SAMESUM_ERR_RESULT,
     SAMESUM_ERR_MEMORY,
     SAMESUM_ERR_RANKS_DIFFER,
-    SAMESUM_ERR_COMM
+    SAMESUM_ERR_COMM,
+    SAMESUM_ERR_DAMAGED,
+    SAMESUM_ERR_NEWER
 };
 
 /* The cause, in words. Never NULL. */

@@ -16,7 +16,7 @@ lib_libsamesum_la_LDFLAGS = $(LIB_LDFLAGS)
 # The tests link this archive, where the hidden symbols are within reach.
 noinst_LTLIBRARIES += lib/libcore.la
 lib_libcore_la_SOURCES = \
-	lib/core/acc.c lib/core/acc.h lib/core/acc_array.c \
+	lib/core/acc.c lib/core/acc.h lib/core/acc_array.c lib/core/acc_saved.c \
 	lib/core/bins.c lib/core/bins.h \
 	lib/core/columns.c lib/core/columns.h \
 	lib/core/dispatch.c lib/core/dispatch.h \

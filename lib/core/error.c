@@ -26,6 +26,8 @@ static const char *const causes[] = {
     [SAMESUM_ERR_RANKS_DIFFER] =
         "the ranks differ in operation, type, use of weights, or shape of the result",
     [SAMESUM_ERR_COMM] = "the communicator is not an MPI handle, or samesum was built without MPI",
+    [SAMESUM_ERR_DAMAGED] = "the bytes are not a saved accumulator, or are cut short or damaged",
+    [SAMESUM_ERR_NEWER] = "the accumulator was saved in a form newer than this samesum reads",
 };
 
 const char *samesum_error_string(int error)

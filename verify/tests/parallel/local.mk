@@ -1,5 +1,5 @@
 if HAVE_TESTS
-PARALLEL_TESTS = verify/tests/parallel/prefix \
+PARALLEL_TESTS = verify/tests/parallel/prefix verify/tests/parallel/saved \
 	verify/tests/parallel/threads verify/tests/parallel/unload
 if HAVE_OPENMP
 PARALLEL_TESTS += verify/tests/parallel/openmp
@@ -9,6 +9,8 @@ TESTS += $(PARALLEL_TESTS)
 
 verify_tests_parallel_prefix_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
 verify_tests_parallel_prefix_LDADD = $(CORE_TEST_LIBS)
+verify_tests_parallel_saved_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
+verify_tests_parallel_saved_LDADD = $(CORE_TEST_LIBS)
 verify_tests_parallel_threads_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
 verify_tests_parallel_threads_LDADD = $(CORE_TEST_LIBS)
 verify_tests_parallel_unload_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
@@ -32,4 +34,4 @@ verify_tests_parallel_ranks_LDADD = lib/libsamesum_mpi.la lib/libsamesum.la veri
 verify_tests_parallel_ranks_LDFLAGS = $(MPI_TEST_LINK)
 endif
 endif
-EXTRA_DIST += verify/tests/parallel/ranks.sh
+EXTRA_DIST += verify/tests/parallel/ranks.sh verify/tests/parallel/saved-1.hex
