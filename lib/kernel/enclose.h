@@ -2,7 +2,7 @@
  *
  * Each lane splits its terms against an offset. The leading parts add up exactly in `high`; the
  * small residuals add up in `low` with a bounded error. Terms that come from binary32 have bits to
- * spare in a double, so they go to `low` whole. */
+ * spare in a double, so they are added whole, with no offset. */
 #include "vector.h"
 
 enum {
@@ -17,6 +17,7 @@ enum {
 
 /* A guess leaves room for terms this much larger than any seen so far. */
 #define GROWTH_ALLOWED 16
+#define WILD_GROWTH_ALLOWED 0x1p12
 /* Keeps every radius far above what underflow can lose. */
 #define SMALLEST_LIMIT 0x1p-900
 
@@ -24,30 +25,24 @@ enum {
 struct span {
     const void *x, *y;
     size_t first, end, head;
-    bool prefetch; /* whether the array goes on far enough */
-};
-
-struct block_sum {
-    double high, low;
-    double limit; /* a power of two above every leading part; known only if tracked */
+    size_t prefetch; /* how many elements ahead; 0 near the end of the array */
 };
 
 /* A total whose radius leaves out the rounding errors made within blocks. */
 struct estimate {
     struct enclosure total;
     double block_errors;
-    double mass; /* no partial sum of residuals in any block is larger */
+    double mass; /* no sum that a block may round is larger */
 };
 
-INLINE bits track_peak(bits peak, const vec values[CHAINS])
+INLINE bits track_pair(bits peak, vec a, vec b)
 {
-    return bits_upper(
-        peak, bits_upper(peak_of_pair(values[0], values[1]), peak_of_pair(values[2], values[3])));
+    return bits_upper(peak, peak_of_pair(a, b));
 }
 
 INLINE bits track_one_peak(bits peak, vec values)
 {
-    return bits_upper(peak, peak_of_pair(values, values));
+    return track_pair(peak, values, values);
 }
 
 INLINE bits no_peak(void)
@@ -61,98 +56,143 @@ INLINE double power_of_two_above(bits peak, bits (*choose)(bits, bits))
     return 2 * PUN(int64_t, double, fold_lanes(peak_unpack(peak) & no_least(), choose));
 }
 
+INLINE size_t steps_end(size_t i, size_t end)
+{
+    return i + (end - i) / STEP * STEP;
+}
+
+INLINE vec term_at(enum job job, struct span span, size_t i, size_t count)
+{
+    return load_terms(job, span.x, span.y, i, count).rounded;
+}
+
+INLINE bits track_step(enum job job, struct span span, size_t i, bits peak)
+{
+    bits pair = peak_of_pair(term_at(job, span, i, LANES), term_at(job, span, i + LANES, LANES));
+    i += 2 * (size_t)LANES;
+    return bits_upper(
+        peak, track_pair(pair, term_at(job, span, i, LANES), term_at(job, span, i + LANES, LANES)));
+}
+
 INLINE bits find_peak(enum job job, struct span span)
 {
     bits peak = no_peak();
     size_t i = span.first + span.head;
     if (span.head > 0)
-        peak = track_one_peak(peak, load_terms(job, span.x, span.y, span.first, span.head).rounded);
-    for (; i + STEP <= span.end; i += STEP) {
-        vec values[CHAINS];
-        UNROLLED
-        for (size_t k = 0; k < CHAINS; k++)
-            values[k] = load_terms(job, span.x, span.y, i + k * LANES, LANES).rounded;
-        peak = track_peak(peak, values);
-    }
+        peak = track_one_peak(peak, term_at(job, span, span.first, span.head));
+    for (size_t stop = steps_end(i, span.end); i != stop; i += STEP)
+        peak = track_step(job, span, i, peak);
     for (int k = 1; k < CHAINS && i + LANES <= span.end; k++, i += LANES)
-        peak = track_one_peak(peak, load_terms(job, span.x, span.y, i, LANES).rounded);
-    if (i < span.end)
-        peak = track_one_peak(peak, load_terms(job, span.x, span.y, i, span.end - i).rounded);
-    return peak;
-}
-
-/* Returns the residuals: rounded once for wide terms, and otherwise exact. */
-INLINE vec split_terms(enum job job, struct terms terms, vec *high, vec *leading)
-{
-    if (job_is_f32(job))
-        return *leading = terms.rounded;
-    if (!job_has_products(job))
-        return split_off(high, terms.x, leading);
-    if (!SIMD_HAS_FMA)
-        return split_off(high, terms.rounded, leading) +
-               product_error(terms.x, terms.y, terms.rounded);
-    vec sum = vec_fma(terms.x, terms.y, *high);
-    *leading = sum - *high;
-    *high = sum;
-    return vec_fma(terms.x, terms.y, -*leading);
+        peak = track_one_peak(peak, term_at(job, span, i, LANES));
+    return i < span.end ? track_one_peak(peak, term_at(job, span, i, span.end - i)) : peak;
 }
 
 struct lanes {
-    vec high, low;
+    vec high[CHAINS], low;
     bits peak;
 };
+
+/* Returns the residuals, which are rounded once for wide terms and otherwise exact. Stores what
+ * shows the size of the step: for binary32 the sum, and otherwise the term or its leading part. */
+INLINE vec split_terms(enum job job, struct terms terms, vec *high, vec *witness)
+{
+    vec leading;
+    *witness = terms.rounded;
+    if (job_is_f32(job)) {
+        *witness = *high = job_has_products(job) && SIMD_HAS_FMA ? vec_fma(terms.x, terms.y, *high)
+                                                                 : *high + terms.rounded;
+        return vec_all(-0.0);
+    }
+    if (!job_has_products(job))
+        return split_off(high, terms.x, &leading);
+    if (!SIMD_HAS_FMA)
+        return split_off(high, terms.rounded, &leading) +
+               product_error(terms.x, terms.y, terms.rounded);
+    vec sum = vec_fma(terms.x, terms.y, *high);
+    *witness = leading = sum - *high;
+    *high = sum;
+    return vec_fma(terms.x, terms.y, -leading);
+}
 
 INLINE void add_one_vector(enum job job, struct span span, size_t i, size_t count,
                            struct lanes *lanes)
 {
-    vec leading;
+    vec witness;
     lanes->low +=
-        split_terms(job, load_terms(job, span.x, span.y, i, count), &lanes->high, &leading);
-    lanes->peak = track_one_peak(lanes->peak, leading);
+        split_terms(job, load_terms(job, span.x, span.y, i, count), &lanes->high[0], &witness);
+    lanes->peak = track_one_peak(lanes->peak, witness);
 }
 
 /* One stream alone does not keep enough loads in flight behind this much arithmetic. */
 INLINE void prefetch_step(enum job job, struct span span, size_t i)
 {
-    if (job_reads_y(job) || LANES == 1 || !span.prefetch)
+    if (job_reads_y(job) || LANES == 1)
         return;
-    const char *step = (const char *)span.x + (i + PREFETCH_AHEAD) * job_element_size(job);
+    const char *step = (const char *)span.x + (i + span.prefetch) * job_element_size(job);
     UNROLLED
     for (size_t byte = 0; byte < STEP * job_element_size(job); byte += CACHE_LINE)
         __builtin_prefetch(step + byte);
 }
 
-/* The result holds if no term is above binade / 2n, where binade is a power of two. */
+INLINE void add_step(enum job job, struct span span, size_t i, bool tracked, struct lanes *lanes)
+{
+    vec pairs[CHAINS / 2];
+    UNROLLED
+    for (size_t k = 0; k < CHAINS; k += 2) {
+        vec witness[2], residual[2];
+        UNROLLED
+        for (size_t j = 0; j < 2; j++) {
+            struct terms terms = load_terms(job, span.x, span.y, i + (k + j) * LANES, LANES);
+            residual[j] = split_terms(job, terms, &lanes->high[k + j], &witness[j]);
+        }
+        pairs[k / 2] = residual[0] + residual[1];
+        /* Sums that only grow are at their largest at the end. */
+        if (tracked && !job_only_grows(job))
+            lanes->peak = track_pair(lanes->peak, witness[0], witness[1]);
+    }
+    lanes->low += pairs[0] + pairs[1];
+}
+
+struct block_sum {
+    struct enclosure total; /* with no radius */
+    double limit;           /* a power of two above every witness; known only if tracked */
+};
+
+/* Splits against 1.5 binade. The result holds if binade is a power of two, and no term is above
+ * binade / 2n. */
 INLINE struct block_sum sum_block(enum job job, struct span span, double binade, bool tracked)
 {
     vec offset = vec_all(1.5 * binade);
-    struct lanes lanes = {.high = offset, .peak = no_peak()};
+    struct lanes lanes = {{offset, offset, offset, offset}, vec_all(0), no_peak()};
+    vec *high = lanes.high;
     size_t i = span.first + span.head;
     if (span.head > 0)
         add_one_vector(job, span, span.first, span.head, &lanes);
-    if (i + STEP <= span.end) {
-        vec high[CHAINS] = {lanes.high, offset, offset, offset};
-        for (; i + STEP <= span.end; i += STEP) {
+    if (span.end - i >= STEP) {
+        for (size_t stop = steps_end(i, span.end); i != stop; i += STEP) {
             if (tracked)
                 prefetch_step(job, span, i);
-            vec leading[CHAINS], residual[CHAINS];
-            UNROLLED
-            for (size_t k = 0; k < CHAINS; k++) {
-                struct terms terms = load_terms(job, span.x, span.y, i + k * LANES, LANES);
-                residual[k] = split_terms(job, terms, &high[k], &leading[k]);
-            }
-            lanes.low += (residual[0] + residual[1]) + (residual[2] + residual[3]);
-            lanes.peak = track_peak(lanes.peak, leading);
+            add_step(job, span, i, tracked, &lanes);
         }
-        lanes.high = (high[0] + (high[1] - offset)) + ((high[2] - offset) + (high[3] - offset));
+        high[0] = (high[0] + (high[1] - offset)) + ((high[2] - offset) + (high[3] - offset));
     }
     for (int k = 1; k < CHAINS && i + LANES <= span.end; k++, i += LANES)
         add_one_vector(job, span, i, LANES, &lanes);
     if (i < span.end)
         add_one_vector(job, span, i, span.end - i, &lanes);
-    return (struct block_sum){job_is_f32(job) ? 0 : sum_lanes(lanes.high - offset),
-                              sum_lanes(lanes.low),
-                              tracked ? power_of_two_above(lanes.peak, bits_upper) : 0};
+    return (struct block_sum){
+        {sum_lanes(high[0] - offset), job_is_f32(job) ? 0 : sum_lanes(lanes.low), 0},
+        tracked ? power_of_two_above(lanes.peak, bits_upper) : 0};
+}
+
+/* An addition loses at most 2^-53 of its result. The n that add a term give a witness; those that
+ * join chains and lanes lose no more in all than STEP^2 others would. */
+INLINE struct estimate estimate_unsplit(enum job job, struct span span)
+{
+    struct block_sum sum = sum_block(job, span, 0, true);
+    double peak = job_only_grows(job) ? sum.total.high + SMALLEST_LIMIT : sum.limit;
+    size_t roundings = span.end - span.first + (size_t)STEP * STEP;
+    return (struct estimate){sum.total, (double)(int64_t)roundings * 0x1p-53 * peak, STEP * peak};
 }
 
 /* The least power of two that is 2n or more. */
@@ -162,33 +202,33 @@ INLINE double headroom(size_t n)
     return PUN(int64_t, double, (EXPONENT_BIAS + exponent) << FRACTION_BITS);
 }
 
+INLINE bool stayed_in_binade(enum job job, struct block_sum sum, double limit, size_t n)
+{
+    return job_only_grows(job) ? sum.total.high < limit * headroom(n) / 2 : sum.limit <= limit;
+}
+
 /* Sums one block. *guess is a power of two that may bound its terms, or 0; if it does not, it is
  * raised for the next block. */
 INLINE struct estimate estimate_block(enum job job, struct span span, double *guess)
 {
+    if (job_is_f32(job))
+        return estimate_unsplit(job, span);
     size_t n = span.end - span.first;
     struct block_sum sum = {0};
-    double largest_residual;
-    if (job_is_f32(job)) {
-        sum = sum_block(job, span, 0, true);
-        largest_residual = sum.limit;
-    } else {
-        double limit = *guess;
-        if (limit != 0)
-            sum = sum_block(job, span, limit * headroom(n), true);
-        if (limit == 0 || sum.limit > limit) {
-            limit = power_of_two_above(find_peak(job, span), bits_upper);
-            sum = sum_block(job, span, limit * headroom(n), false);
-            *guess = limit * GROWTH_ALLOWED;
-        }
-        largest_residual = limit * (headroom(n) * 0x1p-53);
+    double limit = *guess;
+    if (limit != 0)
+        sum = sum_block(job, span, limit * headroom(n), true);
+    if (limit == 0 || !stayed_in_binade(job, sum, limit, n)) {
+        bool peak_is_known = limit != 0 && job == SUM_F64;
+        limit = peak_is_known ? sum.limit : power_of_two_above(find_peak(job, span), bits_upper);
+        sum = sum_block(job, span, limit * headroom(n), false);
+        *guess = limit * GROWTH_ALLOWED;
     }
-    double mass = (double)(int64_t)n * largest_residual;
+    double mass = (double)(int64_t)n * (limit * (headroom(n) * 0x1p-53));
     /* A residual meets at most this many roundings, each of relative size 2^-53. The bound is
      * doubled to cover their second-order terms and underflow. */
     size_t roundings = n / STEP + CHAINS + LANES + 3;
-    return (struct estimate){
-        {sum.high, sum.low, 0}, (double)(int64_t)roundings * 0x1p-52 * mass, mass};
+    return (struct estimate){sum.total, (double)(int64_t)roundings * 0x1p-52 * mass, mass};
 }
 
 /* For 1 to SHORT terms. */
@@ -208,25 +248,32 @@ INLINE struct span block_at(enum job job, const void *x, const void *y, size_t f
 {
     size_t end = block_end(first, n);
     size_t head = -((uintptr_t)x / job_element_size(job) + first) % LANES;
-    return (struct span){
-        x, y, first, end, head <= end - first ? head : 0, n - end >= PREFETCH_AHEAD};
+    return (struct span){x,
+                         y,
+                         first,
+                         end,
+                         head <= end - first ? head : 0,
+                         n - end >= PREFETCH_AHEAD ? PREFETCH_AHEAD : 0};
 }
 
-/* A wrong guess costs more than finding the limit, so guess only if the first terms look alike. */
-INLINE double first_guess(enum job job, const void *x, const void *y)
+/* Uneven terms need a wilder guess, which widens the radius. That pays only within one block, and
+ * only up to a point; otherwise it is better to find the limit. */
+INLINE double first_guess(enum job job, const void *x, const void *y, size_t n)
 {
     bits peak = find_peak(job, (struct span){.x = x, .y = y, .end = PROBE});
     double largest = power_of_two_above(peak, bits_upper);
-    bool alike = largest <= power_of_two_above(peak, bits_lower) * GROWTH_ALLOWED;
-    return alike && largest > SMALLEST_LIMIT ? largest * GROWTH_ALLOWED : 0;
+    double smallest = power_of_two_above(peak, bits_lower);
+    double most_uneven = n > BLOCK ? GROWTH_ALLOWED : job_has_products(job) ? 0x1p40 : 0x1p20;
+    double growth = largest <= smallest * GROWTH_ALLOWED ? GROWTH_ALLOWED : WILD_GROWTH_ALLOWED;
+    return largest > SMALLEST_LIMIT && largest <= smallest * most_uneven ? largest * growth : 0;
 }
 
 /* For more than SHORT terms. */
 INLINE struct estimate estimate_long(enum job job, const void *x, const void *y, size_t n)
 {
-    double guess = first_guess(job, x, y);
+    double guess = first_guess(job, x, y, n);
     struct estimate all = {0};
-    for (size_t first = 0; first < n && !isnan(all.total.low); first += BLOCK) {
+    for (size_t first = 0; first < n && isfinite(all.total.high); first += BLOCK) {
         struct estimate next = estimate_block(job, block_at(job, x, y, first, n), &guess);
         all.total = first == 0 ? next.total : enclosure_add(all.total, next.total);
         all.block_errors += next.block_errors;

@@ -40,6 +40,12 @@ INLINE bool job_has_products(enum job job)
     return job_reads_y(job) || job_is_norm(job);
 }
 
+/* Whether no term is negative. */
+INLINE bool job_only_grows(enum job job)
+{
+    return job_is_norm(job) || job == ABS_F64 || job == ABS_F32;
+}
+
 /* Whether a term can need two doubles. */
 INLINE bool job_has_wide_terms(enum job job)
 {
