@@ -101,6 +101,7 @@ void enter_collectives(const char *peers)
                                          .function = (any_function *)MPI_Allreduce});
     enter(GLOBAL_DOT, (struct contestant){"samesum", SUBJECT, .call = samesum_dot});
     enter(GLOBAL_DOT, (struct contestant){"plain", PLAIN, .call = native_dot});
+    enter_grids_and_endpoints();
     void *library = open_openblas();
     if (library)
         enter(GLOBAL_DOT,

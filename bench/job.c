@@ -1,5 +1,6 @@
 #include "job.h"
 
+#include "ranks.h"
 #include "support.h"
 
 #include <stdlib.h>
@@ -19,12 +20,21 @@ const struct job jobs[JOB_COUNT] = {
     [ACC_TERM] = {"acc_term", sizeof(double), ORACLE_SUM, IN_PROCESS, false},
     [COLUMNS_F64] = {"columns_f64", sizeof(double), ORACLE_SUM, IN_PROCESS, true},
     [COLUMNS_F32] = {"columns_f32", sizeof(float), ORACLE_SUM, IN_PROCESS, true},
+    [THREADS_SUM] = {"threads_sum", sizeof(double), ORACLE_SUM, IN_PROCESS, false},
+    [THREADS_DOT] = {"threads_dot", sizeof(double), ORACLE_DOT, IN_PROCESS, false},
+    [PREFIX_F64] = {"prefix_f64", sizeof(double), ORACLE_SUM, IN_PROCESS, true},
+    [PREFIX_F32] = {"prefix_f32", sizeof(float), ORACLE_SUM, IN_PROCESS, true},
     [COMMAND_SUM] = {"command_sum", sizeof(double), ORACLE_SUM, AS_COMMAND, false},
     [COMMAND_NPY] = {"command_npy", sizeof(double), ORACLE_SUM, AS_COMMAND, false},
     [GPU_SUM] = {"gpu_sum", sizeof(double), ORACLE_SUM, ON_GPU, false},
     [GPU_DOT] = {"gpu_dot", sizeof(double), ORACLE_DOT, ON_GPU, false},
     [ALLREDUCE] = {"allreduce", sizeof(double), ORACLE_SUM, ON_RANKS, true},
     [GLOBAL_DOT] = {"global_dot", sizeof(double), ORACLE_DOT, ON_RANKS, false},
+    [GLOBAL_PREFIX] = {"global_prefix", sizeof(double), ORACLE_SUM, ON_RANKS, true},
+    [GRID_SUM] = {"grid_sum", sizeof(double), ORACLE_SUM, ON_RANKS, true},
+    [GRID_ORDERED] = {"grid_ordered", sizeof(double), ORACLE_SUM, ON_RANKS, true},
+    [ENDPOINT_ALLREDUCE] = {"endpoint_allreduce", sizeof(double), ORACLE_SUM, ON_RANKS, true},
+    [ENDPOINT_SCAN] = {"endpoint_scan", sizeof(double), ORACLE_SUM, ON_RANKS, true},
     [DROP_IN_ALLREDUCE] = {"dropin_allreduce", sizeof(double), ORACLE_SUM, UNDER_DROP_IN, true},
     [DROP_IN_IALLREDUCE] = {"dropin_iallreduce", sizeof(double), ORACLE_SUM, UNDER_DROP_IN, true},
     [DROP_IN_INTEGERS] = {"dropin_int", sizeof(double), ORACLE_SUM, UNDER_DROP_IN, true},
@@ -45,8 +55,23 @@ static void ask_oracle(const struct job *job, const void *x, const void *y, size
         *(float *)result = oracle_f32(job->arithmetic, x, y, n);
 }
 
+/* This rank's part of the prefix sums of all the rows, end to end. */
+static void prefix_reference(size_t size, const struct input *in, void *result)
+{
+    size_t first = this_rank() * in->n;
+    char *sums = allocate((first + in->n) * size);
+    oracle_prefix_sums(size == sizeof(float), in->x, first + in->n, sums);
+    memcpy(result, sums + first * size, in->n * size);
+    free(sums);
+}
+
 void compute_reference(const struct job *job, const struct input *in, void *result)
 {
+    ptrdiff_t id = job - jobs;
+    if (id == PREFIX_F64 || id == PREFIX_F32 || id == GLOBAL_PREFIX || id == ENDPOINT_SCAN) {
+        prefix_reference(job->element_size, in, result);
+        return;
+    }
     if (!job->by_column) {
         ask_oracle(job, in->x, in->y, in->rows * in->n, result);
         return;

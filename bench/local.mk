@@ -9,12 +9,12 @@ bench_harness_SOURCES = \
   bench/contestant.c bench/contestant.h bench/data.c bench/data.h bench/job.c bench/job.h \
   bench/main.c bench/measure.c bench/measure.h bench/plain.h bench/plain_body.h bench/ranks.h \
   bench/report.c bench/report.h bench/rows.c bench/rows.h bench/support.c bench/support.h \
-  bench/xsum.c
+  bench/parallel.c bench/xsum.c
 bench_harness_CPPFLAGS = $(VERIFY_CPPFLAGS)
 bench_harness_LDFLAGS = -no-install
 bench_harness_LDADD = bench/plain.$(OBJEXT) lib/libsamesum.la verify/liboracle.la -ldl -lm
 if HAVE_MPI
-bench_harness_SOURCES += bench/collectives.c bench/drop_in.c bench/ranks.c
+bench_harness_SOURCES += bench/collectives.c bench/drop_in.c bench/parallel_ranks.c bench/ranks.c
 bench_harness_LDADD += lib/libsamesum_mpi.la $(MPI_LIBS)
 endif
 if HAVE_CUBLAS

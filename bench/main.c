@@ -143,6 +143,7 @@ int main(int argc, char **argv)
     if (!settings.list) {
         enter_array_functions(settings.peers);
         enter_accumulators();
+        enter_prefixes_and_threads();
         enter_xsum(settings.peers);
         enter_commands(settings.command);
 #ifdef HAVE_CUBLAS

@@ -97,6 +97,12 @@ void TYPED(plain_sum_columns)(const REAL *x, size_t rows, size_t n, size_t strid
     }
 }
 
+void TYPED(plain_prefix_sum)(REAL sum, const REAL *x, size_t n, REAL *sums)
+{
+    for (size_t i = 0; i < n; i++)
+        sums[i] = sum += x[i];
+}
+
 #undef LANES
 #undef VECTOR
 #undef REAL

@@ -25,6 +25,7 @@ const char *mpi_description(void);
 
 #else
 
+#define this_rank() ((size_t)0)
 #define max_over_ranks(value) (value)
 #define mpi_description() "none"
 

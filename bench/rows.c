@@ -67,6 +67,14 @@ const struct row rows[] = {
     {COLUMNS_F64, RANGES, 64, 1000, &third_of_plain},
     {COLUMNS_F32, NARROW, 8, 1000, &third_of_plain},
 
+    {THREADS_SUM, UNIFORM | SPREAD_450, 1, 10000000, &near_plain},
+    {THREADS_DOT, UNIFORM, 1, 10000000, &near_plain},
+
+    {PREFIX_F64, UNIFORM, 1, 27, NULL},
+    {PREFIX_F64, UNIFORM, 1, 1000, NULL},
+    {PREFIX_F64, RANGES | EVERYDAY | CANCELLING, 1, 100000, NULL},
+    {PREFIX_F32, NARROW, 1, 100000, NULL},
+
     {COMMAND_SUM, UNIFORM, 1, 10000000, &twice_plain},
     {COMMAND_NPY, UNIFORM, 1, 125000000, &match_plain},
 
@@ -80,6 +88,20 @@ const struct row rows[] = {
     {ALLREDUCE, UNIFORM, RANKS, 4096, &near_native},
     {ALLREDUCE, UNIFORM, RANKS, 1000000, &near_native},
     {GLOBAL_DOT, UNIFORM, RANKS, 1000, &match_blas},
+    {GLOBAL_DOT, UNIFORM, RANKS, 32 * 32 * 32 / RANKS, &near_plain}, /* that of the cg example */
+    {GLOBAL_PREFIX, UNIFORM, RANKS, 100, NULL},
+    {GLOBAL_PREFIX, UNIFORM, RANKS, 100000, NULL},
+    {GRID_SUM, UNIFORM, RANKS, 1, &twice_plain},
+    {GRID_SUM, UNIFORM, RANKS, 72, &twice_plain},
+    {GRID_SUM, UNIFORM, RANKS, 4096, &twice_plain},
+    {GRID_ORDERED, UNIFORM, RANKS, 1, &twice_plain},
+    {GRID_ORDERED, UNIFORM, RANKS, 72, &twice_plain},
+    {GRID_ORDERED, UNIFORM, RANKS, 4096, &twice_plain},
+    {ENDPOINT_ALLREDUCE, UNIFORM, RANKS, 1, &near_native},
+    {ENDPOINT_ALLREDUCE, UNIFORM, RANKS, 72, &near_native},
+    {ENDPOINT_ALLREDUCE, UNIFORM, RANKS, 4096, &near_native},
+    {ENDPOINT_ALLREDUCE, UNIFORM, RANKS, 1000000, &near_native},
+    {ENDPOINT_SCAN, UNIFORM, RANKS, 1, &near_native},
 
     {DROP_IN_ALLREDUCE, UNIFORM, RANKS, 1, &twice_plain},
     {DROP_IN_ALLREDUCE, UNIFORM, RANKS, 72, &twice_plain},

@@ -72,3 +72,16 @@ float oracle_f64_to_f32(enum oracle_job job, const double *x, const double *y, s
 {
     return evaluate_to_float(job, read_double, x, y, n);
 }
+
+void oracle_prefix_sums(bool f32, const void *x, size_t n, void *sums)
+{
+    MPFR_DECL_INIT(total, TOTAL_PRECISION);
+    mpfr_set_zero(total, -1);
+    for (size_t i = 0; i < n; i++) {
+        mpfr_add_d(total, total, (f32 ? read_float : read_double)(x, i), MPFR_RNDN);
+        if (f32)
+            ((float *)sums)[i] = mpfr_nan_p(total) ? NAN : mpfr_get_flt(total, MPFR_RNDN);
+        else
+            ((double *)sums)[i] = mpfr_nan_p(total) ? (double)NAN : mpfr_get_d(total, MPFR_RNDN);
+    }
+}

@@ -4,35 +4,23 @@
 #include "tests/core/support.h"
 
 #include <fenv.h>
-#include <mpfr.h>
 
 enum { TERMS = 2 * PREFIX_BLOCK + 77 };
 
 static double x[TERMS];
 
-/* expected[i] is the sum of i terms. */
-static void ask_mpfr(bool f32, size_t n, double *expected)
-{
-    mpfr_t sum;
-    mpfr_init2(sum, 2200);
-    mpfr_set_zero(sum, -1);
-    expected[0] = 0;
-    for (size_t i = 0; i < n; i++) {
-        mpfr_add_d(sum, sum, x[i], MPFR_RNDN);
-        double rounded = f32 ? mpfr_get_flt(sum, MPFR_RNDN) : mpfr_get_d(sum, MPFR_RNDN);
-        expected[i + 1] = isnan(rounded) ? NAN : rounded;
-    }
-    mpfr_clear(sum);
-}
-
 /* Each kind, in place or not, whole or carrying on from an accumulator. Narrows x if f32. */
 static void check(bool f32, size_t n)
 {
     static double expected[TERMS + 1], sums[TERMS + 1];
-    static float narrow[TERMS], narrow_sums[TERMS + 1];
+    static float narrow[TERMS], narrow_expected[TERMS + 1], narrow_sums[TERMS + 1];
     for (size_t i = 0; f32 && i < n; i++)
         x[i] = narrow[i] = (float)x[i];
-    ask_mpfr(f32, n, expected);
+    /* expected[i] is the sum of i terms. */
+    oracle_prefix_sums(false, x, f32 ? 0 : n, expected + 1);
+    oracle_prefix_sums(true, narrow, f32 ? n : 0, narrow_expected + 1);
+    for (size_t i = 1; f32 && i <= n; i++)
+        expected[i] = narrow_expected[i];
     for (unsigned variant = 0; variant < 8; variant++) {
         samesum_prefix kind = variant & 1 ? SAMESUM_EXCLUSIVE : SAMESUM_INCLUSIVE;
         size_t cut = variant & 2 ? random_bits() % (n + 1) : 0, size = f32 ? 4 : 8;
