@@ -1,5 +1,6 @@
 /* Conjugate gradients with a Jacobi preconditioner, the same to the bit on any number of ranks and
  * threads. It solves A x = A 1. Define WITHOUT_MPI to build it for one process. */
+#include "cg_gpu.h"
 #include "cg_matrix.h"
 
 #include <err.h>
@@ -22,7 +23,7 @@ enum { ELEMENTS_WORTH_THREADS = 20000, LONGEST_SIDE = 1000 };
 static const double tolerance = 1e-10;
 
 static int rank, ranks = 1;
-static bool plain;
+static bool plain, on_gpu;
 static double allreduce_seconds;
 
 static double now(void)
@@ -32,9 +33,9 @@ static double now(void)
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-static double dot(const double *x, const double *y, int n)
+static double cpu_dot(const double *x, const double *y, int n)
 {
-    double result = 0, start = now();
+    double result = 0;
     for (int i = 0; plain && i < n; i++)
         result += x[i] * y[i]; /* rounds this rank's part, which depends on the partition */
 #ifdef WITHOUT_MPI
@@ -46,6 +47,12 @@ static double dot(const double *x, const double *y, int n)
     else
         samesum_global_dot_f64(x, y, (size_t)n, &result, MPI_COMM_WORLD);
 #endif
+    return result;
+}
+
+static double dot(const double *x, const double *y, int n)
+{
+    double start = now(), result = on_gpu ? gpu_dot(x, y, n) : cpu_dot(x, y, n);
     allreduce_seconds += now() - start;
     return result;
 }
@@ -146,17 +153,19 @@ static int whole_number(const char *text, int most)
 int main(int argc, char **argv)
 {
     static const struct option options[] = {{"plain", no_argument, NULL, 'p'},
+                                            {"gpu", no_argument, NULL, 'g'},
                                             {"side", required_argument, NULL, 's'},
                                             {"iterations", required_argument, NULL, 'i'},
                                             {0}};
     int side = 32, most_iterations = 5000, key;
     while ((key = getopt_long(argc, argv, "", options, NULL)) != -1 && key != '?') {
         plain |= key == 'p';
+        on_gpu |= key == 'g';
         side = key == 's' ? whole_number(optarg, LONGEST_SIDE) : side;
         most_iterations = key == 'i' ? whole_number(optarg, INT32_MAX) : most_iterations;
     }
-    if (key == '?' || argc - optind > 1)
-        errx(EXIT_FAILURE, "usage: cg [--plain] [--side N] [--iterations N] [MATRIX.mtx]");
+    if (key == '?' || argc - optind > 1 || (plain && on_gpu))
+        errx(EXIT_FAILURE, "usage: cg [--plain | --gpu] [--side N] [--iterations N] [MATRIX.mtx]");
     const char *path = argv[optind];
 #ifndef WITHOUT_MPI
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &(int){0});
@@ -164,6 +173,8 @@ int main(int argc, char **argv)
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
 #endif
     struct matrix a = path ? read_matrix(path, rank, ranks) : stencil_matrix(side, rank, ranks);
+    if (on_gpu)
+        gpu_open(a.rows);
     double *solution = allocate((size_t)a.order, sizeof *solution), start = now();
     const char *outcome = solve(&a, most_iterations, solution);
     if (rank == 0 && !outcome) {
@@ -174,6 +185,8 @@ int main(int argc, char **argv)
         fprintf(stderr, "all-reduce time, with the local dots: %.3g s of %.3g s\n",
                 allreduce_seconds, now() - start);
     }
+    if (on_gpu)
+        gpu_close();
     free(solution);
     free_matrix(&a);
 #ifndef WITHOUT_MPI

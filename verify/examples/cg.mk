@@ -1,5 +1,6 @@
 # The solver and the lattice examples. The solver reads its matrices with the command's readers.
-CG_SOURCES = verify/examples/cg.c verify/examples/cg_matrix.c verify/examples/cg_matrix.h
+CG_SOURCES = verify/examples/cg.c verify/examples/cg_matrix.c verify/examples/cg_matrix.h \
+	verify/examples/cg_gpu.h
 CG_LIBS = verify/libformats.la lib/libsamesum.la -lm
 
 if HAVE_MPFR
@@ -13,6 +14,12 @@ if HAVE_MPI
 verify_examples_cg_LDADD += lib/libsamesum_mpi.la $(MPI_LIBS)
 else
 verify_examples_cg_CPPFLAGS += -DWITHOUT_MPI
+endif
+if HAVE_CUDA
+verify_examples_cg_SOURCES += verify/examples/cg_gpu.c
+verify_examples_cg_CPPFLAGS += -DWITH_GPU $(CUDA_CFLAGS)
+verify_examples_cg_LDADD += lib/libsamesum_cuda.la $(CUDA_LIBS)
+LINT_FLAGS += -DWITH_GPU
 endif
 endif
 

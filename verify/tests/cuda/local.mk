@@ -1,6 +1,6 @@
 .PHONY: check-gpu
 EXTRA_DIST += verify/tests/cuda/compiled.sh verify/tests/cuda/global.sh \
-	verify/tests/cuda/staging.sh
+	verify/tests/cuda/cg.sh verify/tests/cuda/on_gpu.sh verify/tests/cuda/staging.sh
 
 if HAVE_TESTS
 # Staging needs no toolkit.
@@ -67,10 +67,24 @@ TESTS += verify/tests/cuda/global.sh
 verify_tests_cuda_global_CPPFLAGS = $(CUDA_TEST_CPPFLAGS)
 verify_tests_cuda_global_LDADD = $(CUDA_ON_HOST)
 verify_tests_cuda_global_LDFLAGS = $(MPI_TEST_LINK)
+
+check_PROGRAMS += verify/tests/cuda/cg_on_host verify/tests/cuda/staging_on_gpu
+TESTS += verify/tests/cuda/cg.sh
+verify_tests_cuda_cg_on_host_SOURCES = $(verify_examples_cg_SOURCES)
+verify_tests_cuda_cg_on_host_CPPFLAGS = $(verify_examples_cg_CPPFLAGS)
+verify_tests_cuda_cg_on_host_LDADD = verify/tests/cuda/libon_host.la $(CG_LIBS) $(MPI_LIBS)
+verify_tests_cuda_cg_on_host_LDFLAGS = $(MPI_TEST_LINK)
+verify_tests_cuda_staging_on_gpu_SOURCES = verify/tests/cuda/staging.c \
+	verify/tests/cuda/real_memory.c
+verify_tests_cuda_staging_on_gpu_CPPFLAGS = $(CUDA_TEST_CPPFLAGS)
+verify_tests_cuda_staging_on_gpu_LDADD = $(CORE_TEST_LIBS) $(MPI_LIBS) $(CUDA_LIBS)
+verify_tests_cuda_staging_on_gpu_LDFLAGS = $(MPI_TEST_LINK)
+GPU_MPI_PARTS = verify/tests/cuda/staging_on_gpu$(EXEEXT) verify/tests/mpi/libyield.la \
+	lib/libsamesum_pmpi.la
 endif
 
-check-gpu: verify/tests/cuda/on_gpu$(EXEEXT)
-	$(AM_TESTS_ENVIRONMENT) verify/tests/cuda/on_gpu
+check-gpu: verify/tests/cuda/on_gpu$(EXEEXT) verify/examples/cg$(EXEEXT) $(GPU_MPI_PARTS)
+	$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/verify/tests/cuda/on_gpu.sh
 	$(MAKE) $(AM_MAKEFLAGS) bench BENCH_FLAGS="'gpu_*'"
 endif
 endif

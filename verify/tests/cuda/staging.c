@@ -142,6 +142,7 @@ static void padding_is_left_alone(void **state)
 
 int main(int argc, char **argv)
 {
+    device_free(device_allocate(1)); /* loads the driver, as a GPU-aware MPI would */
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     stand_in_driver.broken = argc > 1;
