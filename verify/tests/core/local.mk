@@ -4,13 +4,15 @@ EXTRA_DIST += verify/tests/core/certificate.cc verify/tests/core/tiny_real.h \
 	verify/tests/core/differential.sh verify/tests/core/digest.sh
 
 if HAVE_TESTS
-check_PROGRAMS += verify/tests/core/differential verify/tests/core/guards \
-	verify/tests/core/digest verify/tests/core/digest_fast_math
-TESTS += verify/tests/core/differential verify/tests/core/guards verify/tests/core/digest.sh
+HARDENING_TESTS = verify/tests/core/bounds verify/tests/core/differential verify/tests/core/guards
+check_PROGRAMS += $(HARDENING_TESTS) verify/tests/core/digest verify/tests/core/digest_fast_math
+TESTS += $(HARDENING_TESTS) verify/tests/core/digest.sh
 EXTRA_PROGRAMS += verify/tests/core/huge
 CLEANFILES += verify/tests/core/huge$(EXEEXT) verify/tests/core/certificate \
 	verify/tests/core/differential-*.passed
 
+verify_tests_core_bounds_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
+verify_tests_core_bounds_LDADD = $(CORE_TEST_LIBS)
 verify_tests_core_differential_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
 verify_tests_core_differential_LDADD = $(CORE_TEST_LIBS)
 verify_tests_core_guards_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
