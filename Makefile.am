@@ -15,6 +15,12 @@ CLEANFILES = compile_flags.txt
 LINT_FLAGS =
 EXTRA_DIST = README.md bootstrap papers
 
+install-data-hook:
+	$(MKDIR_P) '$(DESTDIR)$(docdir)'
+	$(INSTALL_DATA) $(srcdir)/papers/manual/*.md '$(DESTDIR)$(docdir)'
+uninstall-hook:
+	for page in $(srcdir)/papers/manual/*.md; do rm -f '$(DESTDIR)$(docdir)'/"$${page##*/}"; done
+
 include lib/local.mk
 include lib/cuda/local.mk
 include lib/field/local.mk
@@ -22,6 +28,9 @@ include lib/trace/local.mk
 include verify/local.mk
 include bench/local.mk
 include bench/simulated.mk
+
+# Libtool records libdir as it links, so a new prefix must link again.
+$(lib_LTLIBRARIES) $(simulation_LTLIBRARIES): Makefile
 
 # For clang-tidy: flags under which every C file compiles.
 compile_flags.txt: Makefile

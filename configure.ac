@@ -8,6 +8,11 @@ AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall])
 AM_SILENT_RULES([yes])
 AC_CANONICAL_HOST
 
+dnl LEAVE_OUT(WHAT, WHY) adds to the list that configure prints last.
+AC_DEFUN([LEAVE_OUT], [left_out="$left_out
+  $1: $2"])
+left_out=
+
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
 AC_ARG_WITH([fortran], [AS_HELP_STRING([--without-fortran], [build nothing in Fortran])], [],
@@ -39,12 +44,15 @@ AC_SUBST([WARNING_CFLAGS])
 
 dnl MPI. The wrapper only supplies flags, so that the core library never links to MPI.
 AC_ARG_WITH([mpi], [AS_HELP_STRING([--without-mpi], [build the core library only])], [],
-  [with_mpi=yes])
+  [with_mpi=check])
 AC_ARG_VAR([MPICC], [the MPI C compiler wrapper @<:@mpicc@:>@])
 AC_ARG_VAR([MPIEXEC], [the MPI launcher @<:@the mpiexec that goes with MPICC@:>@])
 AC_ARG_VAR([MPI_CFLAGS], [compiler flags for MPI, in place of those from MPICC])
 AC_ARG_VAR([MPI_LIBS], [linker flags for MPI, in place of those from MPICC])
-AS_IF([test "$with_mpi" != no], [
+AS_IF([test "$with_mpi" = check && test -z "$MPICC$MPI_CFLAGS$MPI_LIBS" &&
+    ! command -v mpicc >/dev/null], [with_mpi=no no_mpi="there is no mpicc; set MPICC"])
+AS_IF([test "$with_mpi" = no], [
+  LEAVE_OUT([the MPI layer, the drop-in and runs on ranks], [${no_mpi:---without-mpi}])], [
   : "${MPICC:=mpicc}"
   : "${MPIEXEC:=$(echo "$MPICC" | sed 's|mpi[[a-z]]*cc\([[^/]]*\)$|mpiexec\1|')}"
   AS_IF([test -z "$MPI_CFLAGS$MPI_LIBS"], [
@@ -75,14 +83,14 @@ AC_ARG_VAR([MPI_FCFLAGS], [Fortran compiler flags for MPI, in place of those fro
 AC_ARG_VAR([MPI_FCLIBS], [Fortran linker flags for MPI, in place of those from MPIFC])
 have_fortran=no have_mpi_fortran=no
 AC_LANG_PUSH([Fortran])
-AS_IF([test "$with_fortran" != no], [
+AS_IF([test "$with_fortran" = no], [LEAVE_OUT([everything in Fortran], [--without-fortran])], [
   AC_MSG_CHECKING([for a Fortran 2018 compiler])
   AC_LINK_IFELSE([AC_LANG_PROGRAM([], [[      implicit none (type, external)]])],
     [have_fortran=yes])
   AC_MSG_RESULT([$have_fortran])
   AS_CASE([$have_fortran:$with_fortran],
     [no:yes], [AC_MSG_ERROR([cannot build a Fortran program: set FC, or pass --without-fortran])],
-    [no:*], [AC_MSG_WARN([no Fortran compiler: leaving out everything in Fortran])])])
+    [no:*], [LEAVE_OUT([everything in Fortran], [no Fortran 2018 compiler; set FC])])])
 AS_IF([test "$have_fortran" = yes && test "$with_mpi" != no], [
   : "${MPIFC:=$(echo "$MPICC" | sed 's|mpi[[a-z]]*cc\([[^/]]*\)$|mpif90\1|')}"
   AS_IF([test -z "$MPI_FCFLAGS$MPI_FCLIBS"], [
@@ -99,7 +107,7 @@ AS_IF([test "$have_fortran" = yes && test "$with_mpi" != no], [
       call MPI_Barrier(MPI_COMM_WORLD)]])], [have_mpi_fortran=yes])
   AC_MSG_RESULT([$have_mpi_fortran])
   AS_IF([test "$have_mpi_fortran" = no],
-    [AC_MSG_WARN([$FC cannot use mpi_f08: leaving out the Fortran that needs MPI. Set MPIFC or FC.])])
+    [LEAVE_OUT([the Fortran that needs MPI], [$FC cannot use mpi_f08; set MPIFC or FC])])
   FCFLAGS=$saved_FCFLAGS LIBS=$saved_LIBS])
 AC_LANG_POP([Fortran])
 AM_CONDITIONAL([HAVE_FORTRAN], [test "$have_fortran" = yes])
@@ -118,19 +126,31 @@ m4_include([lib/cuda/local.m4])
 dnl The libraries need none of these.
 AC_OPENMP
 AM_CONDITIONAL([HAVE_OPENMP], [test -n "$OPENMP_CFLAGS"])
-PKG_CHECK_MODULES([MPFR], [mpfr gmp], [have_mpfr=yes],
-  [have_mpfr=no; AC_MSG_WARN([no MPFR: leaving out the samesum command, tests and benchmark])])
-PKG_CHECK_MODULES([JANSSON], [jansson], [],
-  [have_mpfr=no; AC_MSG_WARN([no Jansson: leaving out the samesum command, tests and benchmark])])
-PKG_CHECK_MODULES([DW], [libdw], [],
-  [have_mpfr=no; AC_MSG_WARN([no libdw: leaving out the samesum command, tests and benchmark])])
+lacking=
+PKG_CHECK_MODULES([MPFR], [mpfr gmp], [], [lacking="$lacking, mpfr"])
+PKG_CHECK_MODULES([JANSSON], [jansson], [], [lacking="$lacking, jansson"])
+PKG_CHECK_MODULES([DW], [libdw], [], [lacking="$lacking, libdw"])
+AS_IF([test -z "$lacking"], [have_mpfr=yes], [have_mpfr=no
+  LEAVE_OUT([the samesum command, tests and benchmark], [pkg-config does not find${lacking@%:@,}])])
 AM_CONDITIONAL([HAVE_MPFR], [test "$have_mpfr" = yes])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes],
-  [have_cmocka=no; AC_MSG_WARN([no CMocka: leaving out the tests])])
+  [have_cmocka=no; LEAVE_OUT([the tests], [pkg-config does not find cmocka])])
 AM_CONDITIONAL([HAVE_TESTS], [test "$have_cmocka$have_mpfr" = yesyes])
+AC_CHECK_PROG([HELP2MAN], [help2man], [help2man])
+AS_IF([test "$cross_compiling" = yes], [HELP2MAN=])
+AS_IF([test -z "$HELP2MAN"], [LEAVE_OUT([the man page], [it needs help2man and a native build])])
+AM_CONDITIONAL([HAVE_HELP2MAN], [test -n "$HELP2MAN"])
 m4_include([verify/formats/local.m4])
-
 m4_include([verify/simulation/local.m4])
 
+dnl Builds for different MPI libraries have the same names, so a program remembers where its own is.
+AC_ARG_ENABLE([rpath],
+  [AS_HELP_STRING([--disable-rpath], [leave the run path out of the flags from pkg-config])])
+AS_IF([test "$enable_rpath" != no], [RPATH_FLAGS='-Wl,-rpath,${libdir}'])
+AC_SUBST([RPATH_FLAGS])
+
+AC_CONFIG_FILES([lib/cmake/samesumConfig.cmake lib/cmake/samesumConfigVersion.cmake])
 AC_CONFIG_FILES([Makefile lib/samesum.pc lib/samesum-mpi.pc lib/samesum-pmpi.pc])
 AC_OUTPUT
+
+AS_IF([test -n "$left_out"], [AC_MSG_WARN([this build leaves out$left_out])])

@@ -1,5 +1,6 @@
 LIB_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/lib
 LIB_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-math-errno -fopenmp-simd
+# current:revision:age, by Libtool's rules. The libraries share private symbols, so one version.
 LIB_LDFLAGS = -version-info 0:0:0 -no-undefined
 # A preloaded library must find its siblings, with no help from the program or from ldconfig.
 FIND_SIBLINGS = -Wl,-rpath,'$$ORIGIN'
@@ -7,6 +8,8 @@ FIND_SIBLINGS = -Wl,-rpath,'$$ORIGIN'
 include_HEADERS = include/samesum.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = lib/samesum.pc
+cmakedir = $(libdir)/cmake/samesum
+cmake_DATA = lib/cmake/samesumConfig.cmake lib/cmake/samesumConfigVersion.cmake
 
 lib_LTLIBRARIES = lib/libsamesum.la
 lib_libsamesum_la_SOURCES =

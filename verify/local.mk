@@ -18,3 +18,4 @@ include verify/tests/mpi/local.mk
 include verify/tests/cuda/local.mk
 include verify/tests/parallel/local.mk
 include verify/tests/dropin/local.mk
+include verify/tests/install/local.mk

@@ -28,7 +28,7 @@ AS_IF([test "$with_cuda" != no], [
      AC_MSG_ERROR([cannot build a program on the CUDA runtime of $NVCC])])
   AC_CHECK_LIB([cublas], [cublasDdot_v2],
     [have_cublas=yes; AC_DEFINE([HAVE_CUBLAS], [1], [Define if the benchmark has GPU rows.])],
-    [AC_MSG_WARN([no cuBLAS: leaving out the benchmark's GPU rows])])
+    [LEAVE_OUT([the benchmark's GPU rows], [no cuBLAS])])
   CFLAGS=$saved_CFLAGS LIBS=$saved_LIBS
   AS_IF([test "$with_mpi" != no], [CUDA_REQUIRES=samesum-mpi])
   AC_DEFINE([HAVE_CUDA], [1], [Define if the GPU back end is built.])

@@ -1,7 +1,14 @@
-CLI_CPPFLAGS = $(TRACES_CPPFLAGS) -DPKGLIBEXECDIR='"$(pkglibexecdir)"' -DLIBDIR='"$(libdir)"'
+FROM_BINDIR = realpath --canonicalize-missing --no-symlinks --relative-to='$(bindir)'
+CLI_CPPFLAGS = $(TRACES_CPPFLAGS) -DPKGLIBEXECDIR='"$(pkglibexecdir)"' -DLIBDIR='"$(libdir)"' \
+	-DBINDIR_TO_PKGLIBEXECDIR="\"$$($(FROM_BINDIR) '$(pkglibexecdir)')\"" \
+	-DBINDIR_TO_LIBDIR="\"$$($(FROM_BINDIR) '$(libdir)')\"" \
+	-DINSTALLED_WORKER="\"$$(echo samesum-worker | sed '$(transform)')\"" \
+	-DINSTALLED_SIMULATOR="\"$$(echo samesum-simulate | sed '$(transform)')\""
 # Taking samesum's libraries in spares a libtool wrapper in the build tree, and ldconfig once
 # installed. Under --disable-static, -static would leave the build tree in the run path.
 CLI_LINK_FLAGS = $$($(LIBTOOL) --features | sed -n 's/^enable static.*/-static/p')
+
+EXTRA_DIST += verify/cli/man_page.sh
 
 noinst_PROGRAMS += verify/examples/ocean
 verify_examples_ocean_SOURCES = verify/examples/ocean.c
@@ -34,6 +41,14 @@ verify_samesum_LDADD = verify/libtraces.la \
 	verify/libformats.la verify/liboracle.la lib/libsamesum.la $(MPFR_LIBS)
 # The installation's directories are compiled in, and change with the prefix.
 $(verify_samesum_OBJECTS): Makefile
+
+if HAVE_HELP2MAN
+nodist_man1_MANS = verify/samesum.1
+CLEANFILES += verify/samesum.1
+verify/samesum.1: verify/samesum$(EXEEXT) verify/cli/man_page.sh
+	$(AM_V_GEN)HELP2MAN='$(HELP2MAN)' $(srcdir)/verify/cli/man_page.sh verify/samesum \
+		'$(docdir)' >$@.new && mv $@.new $@
+endif
 
 if HAVE_MPI
 pkglibexec_PROGRAMS = verify/samesum-worker

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* `built` and `moved` are relative to this program's directory. */
-static char *locate(const char *name, const char *built, const char *moved, const char *installed)
+static char *locate(const char *built, const char *moved, const char *installed)
 {
     const char *const places[] = {built, moved};
     char self[PATH_MAX], path[2 * PATH_MAX], found[PATH_MAX];
@@ -18,21 +18,23 @@ static char *locate(const char *name, const char *built, const char *moved, cons
         if (strcmp(strrchr(directory, '/'), "/.libs") == 0) /* behind a libtool wrapper */
             directory = dirname(directory);
         for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
-            snprintf(path, sizeof path, "%s/%s/%s", directory, places[i], name);
+            snprintf(path, sizeof path, "%s/%s", directory, places[i]);
             if (realpath(path, found))
                 return copy_text(found);
         }
     }
-    snprintf(path, sizeof path, "%s/%s", installed, name);
-    return copy_text(path);
+    return copy_text(installed);
 }
+
+#define IN_LIBDIR(name) BINDIR_TO_LIBDIR "/" name, LIBDIR "/" name
+#define IN_LIBEXEC(name) BINDIR_TO_PKGLIBEXECDIR "/" name, PKGLIBEXECDIR "/" name
 
 char *locate_worker(void)
 {
-    return locate("samesum-worker", ".", "../libexec/" PACKAGE, PKGLIBEXECDIR);
+    return locate("samesum-worker", IN_LIBEXEC(INSTALLED_WORKER));
 }
 
 char *locate_drop_in(void)
 {
-    return locate("libsamesum_pmpi.so", "../lib/.libs", "../lib", LIBDIR);
+    return locate("../lib/.libs/libsamesum_pmpi.so", IN_LIBDIR("libsamesum_pmpi.so"));
 }

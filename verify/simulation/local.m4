@@ -7,7 +7,7 @@ AS_IF([test "$SMPICC" != no], [
       [-I*], [SMPI_CFLAGS="$SMPI_CFLAGS -isystem ${flag@%:@-I}"],
       [-L*], [SMPI_LIBS="$SMPI_LIBS $flag"])
   done],
-  [AC_MSG_WARN([no SimGrid: leaving out simulated nodes])])
+  [LEAVE_OUT([simulated nodes], [no smpicc from SimGrid; set SMPICC])])
 AC_SUBST([SMPI_CFLAGS], ["$SMPI_CFLAGS -DSMPI_NO_OVERRIDE_MALLOC -include smpi_helpers.h"])
 AC_SUBST([SMPI_LIBS], ["$SMPI_LIBS -lsimgrid"])
 AM_CONDITIONAL([HAVE_SIMGRID],

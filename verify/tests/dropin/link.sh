@@ -1,20 +1,11 @@
 #!/bin/bash
-# Programs linked to the drop-in with pkg-config's flags. `make installcheck` names the installed
-# directories; otherwise this uses the build tree.
+# Programs linked to the drop-in with pkg-config's flags.
 # shellcheck source=verify/tests/dropin/common.bash
 source "${top_srcdir:?}/verify/tests/dropin/common.bash"
 
-if [[ -v libdir ]]; then
-    PATH=${bindir:?}:$PATH
-    prints "$(realpath "$libdir/libsamesum_pmpi.so")" \
-        env -u LD_PRELOAD samesum run printenv LD_PRELOAD
-    needs_drop_in 2 "$built/program" sums
-    read -ra flags < <(PKG_CONFIG_PATH=$libdir/pkgconfig pkg-config --libs samesum-pmpi)
-else
-    libdir=$build/lib/.libs
-    read -ra flags < <(PKG_CONFIG_PATH=$build/lib pkg-config --libs samesum-pmpi \
-        --define-variable=libdir="$libdir")
-fi
+libdir=$build/lib/.libs
+read -ra flags < <(PKG_CONFIG_PATH=$build/lib pkg-config --libs samesum-pmpi \
+    --define-variable=libdir="$libdir")
 
 # linked CHECKS WRAPPER OBJECT [ARGUMENT...]
 # Some compilers pass --as-needed unasked, and Open MPI's Fortran programs need none of our names.

@@ -14,10 +14,6 @@ DROP_IN_SUBJECTS = verify/tests/dropin/program
 verify_tests_dropin_program_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CFLAGS)
 verify_tests_dropin_program_LDADD = $(MPI_LIBS) -lm
 
-installcheck-local: $(DROP_IN_SUBJECTS) verify/tests/mpi/libyield.la
-	$(AM_TESTS_ENVIRONMENT) bindir='$(bindir)' libdir='$(libdir)' \
-		bash $(srcdir)/verify/tests/dropin/link.sh
-
 if HAVE_MPI_FORTRAN
 DROP_IN_SUBJECTS += verify/tests/dropin/mpif_h verify/tests/dropin/use_mpi \
 	verify/tests/dropin/use_mpi_f08
