@@ -30,7 +30,8 @@ enum samesum_error {
     SAMESUM_ERR_RANKS_DIFFER,
     SAMESUM_ERR_COMM,
     SAMESUM_ERR_DAMAGED,
-    SAMESUM_ERR_NEWER
+    SAMESUM_ERR_NEWER,
+    SAMESUM_ERR_SCRATCH
 };
 
 /* The cause, in words. Never NULL. */

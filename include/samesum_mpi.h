@@ -58,6 +58,32 @@ SAMESUM_API int samesum_global_prefix_sum_f32(const float *x, size_t n, float *s
 SAMESUM_API int samesum_acc_type_create(MPI_Datatype *type);
 SAMESUM_API int samesum_acc_op_create(MPI_Op *op);
 
+/* samesum_array_reduce over every rank's part of an array, on an intracommunicator. The parts may
+ * differ, and be empty, in the dimensions that are reduced. For a location, set x's origin.
+ *
+ * All ranks pass the same op and type. Bad input on any rank, or results that differ in shape, give
+ * every rank an error whose MPI_Error_string is the cause, and nothing is stored. */
+SAMESUM_API int samesum_global_array_reduce(samesum_op op, const samesum_array *x,
+                                            const samesum_array *y, unsigned dims, void *result,
+                                            MPI_Comm comm);
+
+/* The arguments of one such reduction. */
+typedef struct samesum_reduction {
+    samesum_op op;
+    const samesum_array *x, *y;
+    unsigned dims;
+    void *result;
+} samesum_reduction;
+
+/* Any mix of them in one collective. No result may overlap any input. */
+SAMESUM_API int samesum_global_reduce(const samesum_reduction *reductions, int count,
+                                      MPI_Comm comm);
+
+/* Has read all its input when it returns, and stores the results when samesum_wait or its kin
+ * complete the request. As with MPI's own calls, a rank with bad input starts nothing. */
+SAMESUM_API int samesum_global_ireduce(const samesum_reduction *reductions, int count,
+                                       MPI_Comm comm, MPI_Request *request);
+
 /* Same partials, same bits.
  *
  * MPI's reductions, with floating-point results that depend only on the values passed. They cannot

@@ -25,9 +25,12 @@ static const char *const causes[] = {
     [SAMESUM_ERR_MEMORY] = "there is not enough memory",
     [SAMESUM_ERR_RANKS_DIFFER] =
         "the ranks differ in operation, type, use of weights, or shape of the result",
-    [SAMESUM_ERR_COMM] = "the communicator is not an MPI handle, or samesum was built without MPI",
     [SAMESUM_ERR_DAMAGED] = "the bytes are not a saved accumulator, or are cut short or damaged",
     [SAMESUM_ERR_NEWER] = "the accumulator was saved in a form newer than this samesum reads",
+    [SAMESUM_ERR_COMM] = "the communicator is not an MPI intracommunicator, or samesum was built "
+                         "without MPI",
+    [SAMESUM_ERR_SCRATCH] = "the call needs more scratch than SAMESUM_NONBLOCKING_MIB allows: "
+                            "raise that, split the call, or use the blocking form",
 };
 
 const char *samesum_error_string(int error)

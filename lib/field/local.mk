@@ -7,4 +7,7 @@ lib_libcore_la_SOURCES += lib/core/error.c \
 	lib/field/types.h lib/field/walk.h \
 	lib/kernel/tile.h lib/kernel/tile_columns.h lib/kernel/tile_keys.h lib/kernel/tile_load.h \
 	lib/kernel/tile_table.h
-include verify/tests/field/local.mk
+if HAVE_MPI
+lib_libsamesum_mpi_la_SOURCES += lib/mpi/error_codes.c lib/mpi/global_array.c \
+	lib/mpi/global_array.h lib/mpi/parcel.c lib/mpi/parcel.h lib/trace/arrays.c lib/trace/arrays.h
+endif

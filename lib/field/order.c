@@ -125,7 +125,7 @@ void samesum_private_extreme_merge(struct extreme *extreme, const struct extreme
 void samesum_private_extreme_store(const struct outcome *outcome, size_t result,
                                    const struct extreme *extreme)
 {
-    if (outcome->size >
-        0) /* the tail starts with the location, or with the value if there is none */
+    /* The tail starts with the location, or with the value if there is none. */
+    if (outcome->size > 0)
         memcpy(outcome->results + result * outcome->size, extreme->tail, outcome->size);
 }

@@ -210,7 +210,7 @@ static bool adopt(const samesum_array **own, const samesum_array *other)
 int samesum_private_task_init(struct task *task, samesum_op op, const samesum_array *x,
                               const samesum_array *y, unsigned dims, void *results)
 {
-    task->outcome = (struct outcome){.op = op, .size = SIZE_MAX, .results = results};
+    task->outcome = (struct outcome){.op = op, .results = results};
     task->x = x;
     if (!x)
         return SAMESUM_ERR_NULL;

@@ -45,8 +45,7 @@ struct task {
     struct box reduced;                       /* in element order for locations, else by stride */
 };
 
-/* Returns a samesum_error. Even then the outcome is known if its size is not SIZE_MAX, as it is
- * unless the fault lies in op, dims, x's type or the shape of the result. */
+/* Returns a samesum_error. */
 SAMESUM_API int samesum_private_task_init(struct task *task, samesum_op op, const samesum_array *x,
                                           const samesum_array *y, unsigned dims, void *results);
 

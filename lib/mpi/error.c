@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-static bool errors_are_fatal(MPI_Comm comm)
+bool ssum_errors_are_fatal(MPI_Comm comm)
 {
     MPI_Errhandler handler;
     if (MPI_Comm_get_errhandler(comm, &handler) != MPI_SUCCESS)
@@ -16,7 +16,7 @@ static bool errors_are_fatal(MPI_Comm comm)
 
 int ssum_raise(MPI_Comm comm, int code, const char *function, const char *cause, ...)
 {
-    if (code == MPI_ERR_NO_MEM || errors_are_fatal(comm)) {
+    if (code == MPI_ERR_NO_MEM || ssum_errors_are_fatal(comm)) {
         char message[MPI_MAX_ERROR_STRING];
         va_list arguments;
         va_start(arguments, cause);

@@ -2,11 +2,20 @@
 #define SAMESUM_ERROR_H
 
 #include <mpi.h>
+#include <stdbool.h>
 
 /* Calls the communicator's error handler with the code, and returns the code. The cause is printed
  * if the handler is about to end the program, or if the code alone cannot explain it. */
 int ssum_raise(MPI_Comm comm, int code, const char *function, const char *cause, ...)
     __attribute__((format(printf, 4, 5), cold));
+
+bool ssum_errors_are_fatal(MPI_Comm comm);
+
+/* Raises a samesum_error as an MPI error code whose string is the cause. */
+int ssum_raise_error(MPI_Comm comm, int error, const char *function);
+
+/* The same when a request completes, by which time its communicator may be gone. */
+int ssum_raise_late_error(bool fatal, int error, const char *function);
 
 #define RETURN_IF_ERROR(expression)                                                                \
     do {                                                                                           \

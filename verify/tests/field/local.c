@@ -52,14 +52,15 @@ static void extrema_match_the_model(void **state)
     run_trials(SAMESUM_OP_MINVAL, SAMESUM_OP_MAXLOC, 2500);
 }
 
-static size_t left_to_the_exact_path(samesum_op op, const samesum_array *x, unsigned dims)
+static size_t left_to_the_exact_path(samesum_op op, const samesum_array *x, const samesum_array *y,
+                                     unsigned dims)
 {
     enum { MOST = 100 };
     struct task task;
     double results[MOST];
     struct enclosure totals[MOST * MOST_TOTALS];
     size_t open[MOST];
-    assert_int_equal(samesum_private_task_init(&task, op, x, NULL, dims, results), 0);
+    assert_int_equal(samesum_private_task_init(&task, op, x, y, dims, results), 0);
     samesum_private_task_enclose(&task, 0, task.outcome.count, totals);
     return samesum_private_outcome_certify(&task.outcome, 0, task.outcome.count, totals, open);
 }
@@ -85,19 +86,42 @@ static void fast_path_settles_ordinary_data_and_no_other(void **state)
     const samesum_op ops[] = {SAMESUM_OP_SUM, SAMESUM_OP_MEAN, SAMESUM_OP_NORM2};
     for (size_t i = 0; i < 5; i++) {
         x.weights = i < LENGTH(ops) ? NULL : &weights;
-        assert_int_equal(left_to_the_exact_path(ops[i % 3], &x, SAMESUM_WHOLE), 0);
-        assert_int_equal(left_to_the_exact_path(ops[i % 3], &x, SAMESUM_ALONG(0)), 0);
-        assert_int_equal(left_to_the_exact_path(ops[i % 3], &x, SAMESUM_ALONG(1)), 0);
+        assert_int_equal(left_to_the_exact_path(ops[i % 3], &x, NULL, SAMESUM_WHOLE), 0);
+        assert_int_equal(left_to_the_exact_path(ops[i % 3], &x, NULL, SAMESUM_ALONG(0)), 0);
+        assert_int_equal(left_to_the_exact_path(ops[i % 3], &x, NULL, SAMESUM_ALONG(1)), 0);
     }
     const double column[] = {0x1p200, 1, 0x1p-200, -1, -0x1p200, 0};
     for (size_t k = 0; k < LENGTH(column); k++)
         values[k][6] = column[k];
     values[6][6] = values[7][6] = 0;
     x.weights = NULL;
-    assert_int_equal(left_to_the_exact_path(SAMESUM_OP_MEAN, &x, SAMESUM_ALONG(0)), 1);
+    assert_int_equal(left_to_the_exact_path(SAMESUM_OP_MEAN, &x, NULL, SAMESUM_ALONG(0)), 1);
     double means[100];
     assert_int_equal(samesum_array_reduce(SAMESUM_OP_MEAN, &x, NULL, SAMESUM_ALONG(0), means), 0);
     assert_same_bits(means[6], 0x1p-203);
+}
+
+/* Each needs the last term, which lies far below the radius of the others. */
+static void cancelling_lines_take_the_exact_path(void **state)
+{
+    (void)state;
+    const double terms[] = {0x1p200, 1, -1, -0x1p200, 0x1p-200}, weight = 3,
+                 ones[] = {1, 1, 1, 1, 1};
+    const int8_t all[] = {1, 1, 1, 1, 1};
+    samesum_array x = samesum_vector_of(SAMESUM_F64, terms, LENGTH(terms));
+    samesum_array y = samesum_vector_of(SAMESUM_F64, ones, LENGTH(terms));
+    samesum_array mask = samesum_vector_of(SAMESUM_I8, all, LENGTH(terms));
+    samesum_array weights = samesum_array_of(SAMESUM_F64, &weight, 0, NULL);
+    x.mask = &mask;
+    for (int weighted = 0; weighted <= 1; weighted++, x.weights = &weights) {
+        double sum, dot;
+        assert_int_equal(left_to_the_exact_path(SAMESUM_OP_SUM, &x, NULL, SAMESUM_WHOLE), 1);
+        assert_int_equal(left_to_the_exact_path(SAMESUM_OP_DOT, &x, &y, SAMESUM_WHOLE), 1);
+        assert_int_equal(samesum_array_reduce(SAMESUM_OP_SUM, &x, NULL, SAMESUM_WHOLE, &sum), 0);
+        assert_int_equal(samesum_array_reduce(SAMESUM_OP_DOT, &x, &y, SAMESUM_WHOLE, &dot), 0);
+        assert_same_bits(sum, weighted ? 0x3p-200 : 0x1p-200);
+        assert_same_bits(dot, sum);
+    }
 }
 
 /* Rows repeat, so a short stretch of memory makes an array long enough for threads. */
@@ -221,6 +245,7 @@ int main(void)
         cmocka_unit_test(sums_match_mpfr),
         cmocka_unit_test(extrema_match_the_model),
         cmocka_unit_test(fast_path_settles_ordinary_data_and_no_other),
+        cmocka_unit_test(cancelling_lines_take_the_exact_path),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(sections_and_accumulators),
         cmocka_unit_test(bad_input_is_named_and_stores_nothing),
