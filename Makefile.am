@@ -24,6 +24,7 @@ uninstall-hook:
 include lib/local.mk
 include lib/cuda/local.mk
 include lib/field/local.mk
+include lib/fortran/local.mk
 include lib/trace/local.mk
 include verify/local.mk
 include bench/local.mk

@@ -119,6 +119,13 @@ AS_IF([test "$ac_cv_fc_compiler_gnu" = yes], [
   AM_FCFLAGS="$AM_FCFLAGS -Wall -Wextra -Wimplicit-interface -Wno-compare-reals"
   AS_IF([test "$enable_werror" = yes], [AM_FCFLAGS="$AM_FCFLAGS -Werror"])])
 AC_SUBST([AM_FCFLAGS])
+dnl Array descriptors differ between Fortran compilers, so C must see the header of this one.
+AC_ARG_VAR([FORTRAN_BINDING_H], [the path of FC's ISO_Fortran_binding.h])
+AS_IF([test "$ac_cv_fc_compiler_gnu" = yes],
+  [: "${FORTRAN_BINDING_H:=$($FC -print-file-name=include/ISO_Fortran_binding.h)}"])
+AC_DEFINE_UNQUOTED([FORTRAN_BINDING_H], ["${FORTRAN_BINDING_H:-ISO_Fortran_binding.h}"],
+  [The header of the Fortran compiler's array descriptors.])
+AS_IF([test "$with_mpi" != no], [AC_SUBST([FORTRAN_MPI_LIB], [-lsamesum_mpi])])
 AM_CONDITIONAL([GNU_FORTRAN], [test "$ac_cv_fc_compiler_gnu" = yes])
 
 m4_include([lib/cuda/local.m4])
@@ -151,6 +158,7 @@ AC_SUBST([RPATH_FLAGS])
 
 AC_CONFIG_FILES([lib/cmake/samesumConfig.cmake lib/cmake/samesumConfigVersion.cmake])
 AC_CONFIG_FILES([Makefile lib/samesum.pc lib/samesum-mpi.pc lib/samesum-pmpi.pc])
+AC_CONFIG_FILES([lib/samesum-fortran.pc])
 AC_OUTPUT
 
 AS_IF([test -n "$left_out"], [AC_MSG_WARN([this build leaves out$left_out])])

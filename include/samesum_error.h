@@ -31,7 +31,8 @@ enum samesum_error {
     SAMESUM_ERR_COMM,
     SAMESUM_ERR_DAMAGED,
     SAMESUM_ERR_NEWER,
-    SAMESUM_ERR_SCRATCH
+    SAMESUM_ERR_SCRATCH,
+    SAMESUM_ERR_BATCH
 };
 
 /* The cause, in words. Never NULL. */

@@ -17,6 +17,7 @@ include verify/tests/core/local.mk
 include verify/tests/mpi/local.mk
 include verify/tests/cuda/local.mk
 include verify/tests/field/local.mk
+include verify/tests/fortran/local.mk
 include verify/tests/parallel/local.mk
 include verify/tests/dropin/local.mk
 include verify/tests/install/local.mk

@@ -2,6 +2,7 @@
 
 #include <stdbool.h>
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): the designators would show one
 static const char *const causes[] = {
     [SAMESUM_SUCCESS] = "no error",
     [SAMESUM_ERR_NULL] = "an array, its data or the result is NULL",
@@ -21,7 +22,7 @@ static const char *const causes[] = {
     [SAMESUM_ERR_WEIGHTS_SHAPE] = "the weights are neither a scalar nor of the array's shape",
     [SAMESUM_ERR_ORIGIN] = "the origin needs one subscript for each dimension, and none may "
                            "overflow or lie before the start of the global array",
-    [SAMESUM_ERR_RESULT] = "the result has the wrong type or shape, or is not contiguous",
+    [SAMESUM_ERR_RESULT] = "the result has the wrong type or shape",
     [SAMESUM_ERR_MEMORY] = "there is not enough memory",
     [SAMESUM_ERR_RANKS_DIFFER] =
         "the ranks differ in operation, type, use of weights, or shape of the result",
@@ -29,9 +30,11 @@ static const char *const causes[] = {
     [SAMESUM_ERR_NEWER] = "the accumulator was saved in a form newer than this samesum reads",
     [SAMESUM_ERR_COMM] = "the communicator is not an MPI intracommunicator, or samesum was built "
                          "without MPI",
+    [SAMESUM_ERR_BATCH] = "the batch is not initialised, has been started, or has no such result",
     [SAMESUM_ERR_SCRATCH] = "the call needs more scratch than SAMESUM_NONBLOCKING_MIB allows: "
                             "raise that, split the call, or use the blocking form",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 const char *samesum_error_string(int error)
 {

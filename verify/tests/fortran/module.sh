@@ -1,0 +1,27 @@
+#!/bin/bash
+# The Fortran module, in one process and across ranks, and the ocean budget.
+set -euo pipefail
+module=verify/tests/fortran/module
+budget=verify/examples/budget
+
+if [[ ! -e $budget ]]; then # built without MPI's Fortran
+    $module
+    message=$($module unchecked 2>&1) && exit 1
+    grep 'samesum: samesum_sum: the mask is neither' <<<"$message"
+    exit
+fi
+
+# shellcheck source=verify/tests/mpi/launch.bash
+source "${top_srcdir:?}/verify/tests/mpi/launch.bash"
+launch 1 $module
+launch 4 "LD_PRELOAD=$yield" $module
+if expect_message 'samesum: samesum_sum: the mask is neither' launch 1 $module unchecked; then
+    fail 'an error without stat did not end the program'
+fi
+
+alone=$(launch 1 $budget | tail -n +2)
+echo "$alone"
+grep -q '^warmest .* in cell' <<<"$alone"
+for ranks in 2 5; do
+    diff <(echo "$alone") <(launch $ranks "LD_PRELOAD=$yield" $budget | tail -n +2)
+done

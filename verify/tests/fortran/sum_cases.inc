@@ -1,0 +1,170 @@
+! Sums, batches, accumulators and errors. The data is narrow enough for binary128 to sum exactly.
+module sum_cases
+  use test_support
+  implicit none (type, external)
+
+  integer, parameter :: dp = real64, qp = real128
+
+contains
+
+  function random_field(n) result(a)
+    integer, intent(in) :: n(3)
+    real(dp) :: a(n(1), n(2), n(3))
+    call random_number(a)
+    a = anint((a - 0.5_dp) * 2.0_dp**48)
+  end function
+
+  subroutine test_sums(n)
+    integer, intent(in) :: n(3)
+    real(dp) :: a(n(1), n(2), n(3)), w(n(1), n(2), n(3)), along(0:n(1) + 1, n(2))
+    logical :: m(n(1), n(2), n(3))
+    integer :: first, last
+
+    a = random_field(n) * 2.0_dp**(-48) + random_field(n) * 16
+    w = abs(random_field(n))
+    m = random_field(n) > 0
+    call check(samesum_sum(a) == real(sum(real(a, qp)), dp), 'sum')
+    call check(samesum_sum(real(a)) == real(sum(real(real(a), qp))), 'binary32 sum')
+    call check(samesum_sum(a(2:, :, ::2)) == real(sum(real(a(2:, :, ::2), qp)), dp), 'section')
+    call check(samesum_sum(real(a, qp), mask=m) == sum(real(a, qp), mask=m), 'binary128 sum')
+    a = random_field(n)
+    call check(samesum_dot_product(a, w) == real(sum(real(a, qp) * w), dp), 'dot')
+    call check(samesum_norm2(a) == real(sqrt(sum(real(a, qp)**2)), dp), 'norm2')
+    call check(samesum_dot_product(cmplx(a, w, dp), cmplx(w, -w, dp)) &
+      == cmplx(sum(cmplx(a, -w, qp) * cmplx(w, -w, qp)), kind=dp), 'complex dot')
+    call check(samesum_norm2(cmplx(a, w, dp)) &
+      == real(sqrt(sum(real(a, qp)**2 + real(w, qp)**2)), dp), 'complex norm2')
+
+    call share_out(n(3), first, last)
+    associate (x => a(:, :, first:last), v => w(:, :, first:last), wet => m(:, :, first:last))
+      call check(samesum_sum(x, mask=wet, weights=v, comm=world) &
+        == real(sum(real(a, qp) * w, mask=m), dp), 'global weighted sum')
+      if (any(m)) call check(samesum_mean(x, mask=wet, comm=world) &
+        == real(sum(real(a, qp), mask=m) / count(m), dp), 'global mean')
+      along = 7
+      call samesum_array_reduce(SAMESUM_OP_DOT, x, along(1:n(1), :), 3, second=v, comm=world)
+      call check(all(along(1:n(1), :) == real(sum(real(a, qp) * w, 3), dp)), 'dot along dim')
+      call check(all(along(::n(1) + 1, :) == 7), 'the halo of a result')
+    end associate
+  end subroutine
+
+  subroutine test_ranks_and_kinds()
+    real(dp) :: deep(2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 3), least
+    real(dp), parameter :: terms(4) = [2.0_dp**53, 1.0_dp, 1.0_dp, -2.0_dp**53]
+    integer :: none
+    call random_number(deep)
+    call check(all(samesum_minloc(deep) == minloc(deep)), 'fifteen dimensions')
+    call check(all(samesum_maxloc(terms, origin=2_int64**40) == 2_int64**40), 'a 64-bit origin')
+    call check(samesum_sum(2.5_dp) == 2.5_dp, 'a scalar')
+    none = between(1, 1)
+    call check(samesum_sum(terms(3:none)) == 0, 'an empty section')
+    call samesum_array_reduce(SAMESUM_OP_ABS_SUM, terms, least, dim=1)
+    call check(least == 2.0_dp**54, 'the sum of magnitudes')
+#ifdef __GFC_REAL_10__
+    call check(samesum_sum(cmplx(terms, terms * 4096, 10)) == (2, 8192), 'complex x87')
+#endif
+#ifdef HAVE_MPI
+    call check(samesum_sum(terms, comm=world%MPI_VAL) == 2 * ranks, 'an integer handle')
+#endif
+  end subroutine
+
+  subroutine test_batch()
+    real(dp) :: a(5, 4, 6), total, columns(5, 4)
+    integer(int64) :: location(3)
+    type(samesum_batch) :: batch
+    integer :: first, last, stat
+
+    a = random_field(shape(a))
+    call share_out(size(a, 3), first, last)
+    call samesum_batch_init(batch, world)
+    call samesum_batch_add(batch, SAMESUM_OP_SUM, 2 * a(:, :, first:last), dim=3)
+    call samesum_batch_add(batch, SAMESUM_OP_MINLOC, a(:, :, first:last), origin=[1, 1, first])
+    call samesum_batch_add(batch, SAMESUM_OP_SUM, a, dim=4, stat=stat)
+    call refused(stat, 'dimension is out of range')
+    call samesum_batch_add(batch, SAMESUM_OP_SUM, a(:, :, first:last), mask=a(:, :, first:last) > 0)
+    call samesum_batch_start(batch)
+    call samesum_batch_add(batch, SAMESUM_OP_SUM, a, stat=stat)
+    call refused(stat, 'batch')
+    call samesum_batch_get(batch, 3, total)
+    call samesum_batch_get(batch, 2, location)
+    call samesum_batch_get(batch, 1, columns)
+    call check(total == real(sum(real(a, qp), mask=a > 0), dp), 'a sum in a batch')
+    call check(all(location == minloc(a)), 'a location in a batch')
+    call check(all(columns == 2 * sum(a, 3)), 'columns in a batch')
+    call samesum_batch_get(batch, 4, total, stat)
+    call refused(stat, 'batch')
+    call samesum_batch_get(batch, 1, total, stat)
+    call refused(stat, 'wrong type or shape')
+    call samesum_batch_free(batch)
+    call samesum_batch_start(batch, stat)
+    call refused(stat, 'batch')
+  end subroutine
+
+  subroutine test_accumulators_and_prefixes()
+    real(dp), parameter :: big = 2.0_dp**53
+    type(samesum_acc) :: acc, other
+    real(dp) :: sums(8)
+
+    call samesum_acc_add(acc, big)
+    call samesum_acc_add(other, [1.0, 5.0, 1.0], mask=[.true., .false., .true.])
+    call samesum_acc_merge(acc, other)
+    call samesum_acc_add(acc, [big, 1.0_dp], weights=[-1.0_dp, 7.0_dp])
+    call check(samesum_acc_round_f64(acc) == 9 .and. samesum_acc_sqrt_f32(acc) == 3, 'accumulator')
+    call samesum_acc_subtract(acc, other)
+    call samesum_acc_init(other)
+    call check(samesum_acc_round_f32(acc) == 7 .and. samesum_acc_sqrt_f64(other) == 0, 'subtraction')
+#ifdef HAVE_MPI
+    call samesum_global_acc([acc, other], sums(1:3:2), world)
+    call check(all(sums(1:3:2) == [7 * ranks, 0]), 'accumulators across ranks')
+#endif
+
+    sums = 7
+    call samesum_prefix_sum([big, 1.0_dp, 1.0_dp, -big], sums(::2))
+    call check(all(sums == [real(dp) :: big, 7, big, 7, big + 2, 7, 2, 7]), 'prefix sums')
+    call samesum_prefix_sum([1.0_dp, 2.0_dp], sums(:2), SAMESUM_EXCLUSIVE, world)
+    call check(all(sums(:2) == 3 * my_rank + [0, 1]), 'global prefix sums')
+  end subroutine
+
+  subroutine refused(stat, cause)
+    integer, intent(in) :: stat
+    character(*), intent(in) :: cause
+    call check(index(samesum_error_string(stat), cause) > 0, cause//': '//samesum_error_string(stat))
+  end subroutine
+
+  ! Across ranks, only the last one's input is bad.
+  subroutine test_bad_input()
+    real(dp) :: a(2, 3), result(3)
+    real :: narrow(3)
+    logical :: m(3, 3)
+    integer(int64) :: location(2)
+    integer :: stat, odd
+
+    a = 1
+    m = .true.
+    result = 7
+    odd = merge(1, 0, my_rank == ranks - 1)
+    call samesum_array_reduce(SAMESUM_OP_SUM, a, result, 1, m(:2 + odd, :), comm=world, stat=stat)
+    call refused(stat, 'mask is neither')
+    call samesum_array_reduce(SAMESUM_OP_SUM, a, result, 1 - odd, comm=world, stat=stat)
+    call refused(stat, 'dimension is out of range')
+    call samesum_array_reduce(SAMESUM_OP_SUM, a, result(1 + odd:), 1, comm=world, stat=stat)
+    call refused(stat, 'wrong type or shape')
+    call samesum_array_reduce(SAMESUM_OP_SUM, a, narrow, 1, stat=stat)
+    call refused(stat, 'wrong type or shape')
+    call samesum_array_reduce(SAMESUM_OP_SUM, a, result, 1, mask=a, stat=stat)
+    call refused(stat, 'mask is not')
+    call samesum_array_reduce(SAMESUM_OP_SUM, m, result, 1, stat=stat)
+    call refused(stat, 'element type')
+    call samesum_array_reduce(SAMESUM_OP_DOT, a, result(1), second=transpose(a), stat=stat)
+    call refused(stat, 'second array')
+    call samesum_array_reduce(SAMESUM_OP_SUM, a, result(1), comm=1.0, stat=stat)
+    call refused(stat, 'communicator')
+    call samesum_array_reduce(SAMESUM_OP_MINLOC, a, location, origin=[1, 0], stat=stat)
+    call refused(stat, 'origin')
+    if (allocated(world)) then
+      call samesum_array_reduce(SAMESUM_OP_MINLOC, a, location, comm=world, stat=stat)
+      call refused(stat, 'origin')
+    end if
+    call check(all(result == 7), 'bad input stores nothing')
+  end subroutine
+end module
