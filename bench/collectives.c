@@ -34,6 +34,14 @@ static void samesum_dot(const struct contestant *self, const struct input *in, v
     samesum_global_dot_f64(own_row(in->x, in), own_row(in->y, in), in->n, result, MPI_COMM_WORLD);
 }
 
+static void samesum_array_dot(const struct contestant *self, const struct input *in, void *result)
+{
+    (void)self;
+    samesum_array x = samesum_vector_of(SAMESUM_F64, own_row(in->x, in), in->n);
+    samesum_array y = samesum_vector_of(SAMESUM_F64, own_row(in->y, in), in->n);
+    samesum_global_array_reduce(SAMESUM_OP_DOT, &x, &y, SAMESUM_WHOLE, result, MPI_COMM_WORLD);
+}
+
 /* With the contestant's BLAS function if it has one. */
 static void native_dot(const struct contestant *self, const struct input *in, void *result)
 {
@@ -102,6 +110,8 @@ void enter_collectives(const char *peers)
     enter(GLOBAL_DOT, (struct contestant){"samesum", SUBJECT, .call = samesum_dot});
     enter(GLOBAL_DOT, (struct contestant){"plain", PLAIN, .call = native_dot});
     enter_grids_and_endpoints();
+    enter(GLOBAL_ARRAY, (struct contestant){"samesum", SUBJECT, .call = samesum_array_dot});
+    enter(GLOBAL_ARRAY, (struct contestant){"plain", PLAIN, .call = native_dot});
     void *library = open_openblas();
     if (library)
         enter(GLOBAL_DOT,

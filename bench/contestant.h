@@ -41,6 +41,7 @@ void enter_xsum(const char *peers);
 void enter_commands(const char *samesum_command);
 void enter_prefixes_and_threads(void);
 void enter_grids_and_endpoints(void);
+void enter_fields(void);
 void enter_gpu(void);
 void enter_collectives(const char *peers);
 void enter_drop_in(void);

@@ -1,10 +1,19 @@
 #include "job.h"
 
+#include "fields.h"
 #include "ranks.h"
 #include "support.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#define FIELD_IN(id, label, type, products)                                                        \
+    [id] = {label, (type) == SAMESUM_F64 ? sizeof(double) : sizeof(float),                         \
+            (products) ? ORACLE_DOT : ORACLE_SUM, IN_PROCESS, false},
+#define FIELD_JOB(name, type, op, part, extras, dim)                                               \
+    FIELD_IN(C_##name, "c_" #name, SAMESUM_##type, HAS_PRODUCTS(op, extras))                       \
+    FIELD_IN(FORTRAN_##name, "f_" #name, SAMESUM_##type, HAS_PRODUCTS(op, extras))
+#define HAS_PRODUCTS(op, extras) (SAMESUM_OP_##op == SAMESUM_OP_DOT || (extras) == WEIGHTED)
 
 const struct job jobs[JOB_COUNT] = {
     [SUM_F64] = {"sum_f64", sizeof(double), ORACLE_SUM, IN_PROCESS, false},
@@ -40,11 +49,15 @@ const struct job jobs[JOB_COUNT] = {
     [DROP_IN_INTEGERS] = {"dropin_int", sizeof(double), ORACLE_SUM, UNDER_DROP_IN, true},
     [DROP_IN_WAITALL] = {"dropin_waitall", sizeof(double), ORACLE_SUM, UNDER_DROP_IN, true},
     [TRACED_ALLREDUCE] = {"dropin_traced", sizeof(double), ORACLE_SUM, TRACED, true},
+    [GLOBAL_ARRAY] = {"global_array", sizeof(double), ORACLE_DOT, ON_RANKS, false},
+#include "field_jobs.inc"
 };
 
-size_t result_size(const struct job *job, size_t n)
+size_t result_size(const struct job *job, const struct input *in)
 {
-    return job->element_size * (job->by_column ? n : 1);
+    if (field_of(job))
+        return field_result_size(job, in);
+    return job->element_size * (job->by_column ? in->n : 1);
 }
 
 static void ask_oracle(const struct job *job, const void *x, const void *y, size_t n, void *result)
@@ -70,6 +83,10 @@ void compute_reference(const struct job *job, const struct input *in, void *resu
     ptrdiff_t id = job - jobs;
     if (id == PREFIX_F64 || id == PREFIX_F32 || id == GLOBAL_PREFIX || id == ENDPOINT_SCAN) {
         prefix_reference(job->element_size, in, result);
+        return;
+    }
+    if (field_of(job)) {
+        field_reference(job, in, result);
         return;
     }
     if (!job->by_column) {

@@ -40,6 +40,10 @@ enum job_id {
     DROP_IN_INTEGERS,
     DROP_IN_WAITALL,
     TRACED_ALLREDUCE,
+    GLOBAL_ARRAY,
+#define FIELD_JOB(name, ...) C_##name, FORTRAN_##name,
+#include "field_jobs.inc"
+#undef FIELD_JOB
     JOB_COUNT
 };
 
@@ -62,7 +66,7 @@ struct input {
     size_t rows, n;
 };
 
-size_t result_size(const struct job *job, size_t n);
+size_t result_size(const struct job *job, const struct input *in);
 void compute_reference(const struct job *job, const struct input *in, void *result);
 
 #endif

@@ -1,5 +1,6 @@
 .PHONY: bench bench-lammps
 EXTRA_DIST += bench/cub.cu bench/lammps.sh bench/plain.c
+EXTRA_DIST += bench/intrinsics.F90
 
 if HAVE_MPFR
 EXTRA_PROGRAMS += bench/harness
@@ -7,6 +8,7 @@ CLEANFILES += bench/harness$(EXEEXT)
 bench_harness_SOURCES = \
   bench/accumulators.c bench/arrays.c bench/arrays_body.h bench/commands.c \
   bench/contestant.c bench/contestant.h bench/data.c bench/data.h bench/job.c bench/job.h \
+  bench/field_jobs.inc bench/field_reference.c bench/fields.h \
   bench/main.c bench/measure.c bench/measure.h bench/plain.h bench/plain_body.h bench/ranks.h \
   bench/report.c bench/report.h bench/rows.c bench/rows.h bench/support.c bench/support.h \
   bench/parallel.c bench/xsum.c
@@ -16,6 +18,17 @@ bench_harness_LDADD = bench/plain.$(OBJEXT) lib/libsamesum.la verify/liboracle.l
 if HAVE_MPI
 bench_harness_SOURCES += bench/collectives.c bench/drop_in.c bench/parallel_ranks.c bench/ranks.c
 bench_harness_LDADD += lib/libsamesum_mpi.la $(MPI_LIBS)
+endif
+if HAVE_FORTRAN
+if GNU_FORTRAN
+bench_harness_SOURCES += bench/fields.c
+bench_harness_CPPFLAGS += -DHAVE_GFORTRAN
+bench_harness_LDADD += bench/intrinsics.$(OBJEXT) $(FORTRAN_LIBS) -lgfortran
+INTRINSICS_FCFLAGS = -O3 -march=native
+bench/intrinsics.$(OBJEXT): bench/intrinsics.F90 bench/field_jobs.inc lib/libsamesum_fortran.la
+	@$(MKDIR_P) bench
+	$(AM_V_GEN)$(FC) $(FCFLAGS) $(INTRINSICS_FCFLAGS) -c -o $@ $(srcdir)/bench/intrinsics.F90
+endif
 endif
 if HAVE_CUBLAS
 bench_harness_SOURCES += bench/cub.h bench/gpu.c

@@ -1,4 +1,5 @@
 /* Selects rows and runs them: local ones here, collectives in a copy of this program under MPI. */
+#include "fields.h"
 #include "ranks.h"
 #include "report.h"
 
@@ -87,7 +88,9 @@ static void run_row(const struct settings *settings, const struct row *row, enum
         return;
     if (!contestants(row->job)) {
         printf("%-31s skipped: %s\n", label,
-               job->venue == ON_GPU ? "no GPU, or built without CUDA or cuBLAS" : "no --command");
+               field_of(job)          ? "built without gfortran"
+               : job->venue == ON_GPU ? "no GPU, or built without CUDA or cuBLAS"
+                                      : "no --command");
         return;
     }
     struct pool pool = make_pool(job, row->rows, row->n, kind, settings->seed);
@@ -146,6 +149,9 @@ int main(int argc, char **argv)
         enter_prefixes_and_threads();
         enter_xsum(settings.peers);
         enter_commands(settings.command);
+#ifdef HAVE_GFORTRAN
+        enter_fields();
+#endif
 #ifdef HAVE_CUBLAS
         enter_gpu();
 #endif

@@ -117,7 +117,7 @@ struct score *measure(enum job_id job, const struct pool *pool)
         count++;
     struct runner *runners = allocate((count + 1) * sizeof *runners);
     struct score *scores = allocate((count + 2) * sizeof *scores);
-    size_t size = result_size(&jobs[job], pool->first.n);
+    size_t size = result_size(&jobs[job], &pool->first);
     char *expected = allocate(pool->count * size), *results = allocate(pool->count * size);
 
     runners[count] = (struct runner){.who = &oracle};

@@ -74,6 +74,15 @@ const struct row rows[] = {
     {PREFIX_F64, UNIFORM, 1, 1000, NULL},
     {PREFIX_F64, RANGES | EVERYDAY | CANCELLING, 1, 100000, NULL},
     {PREFIX_F32, NARROW, 1, 100000, NULL},
+#define FIELD_ROWS(job)                                                                            \
+    {job, UNIFORM, 20, 50, &match_plain}, {job, UNIFORM, 300, 362, &match_plain},
+#define FIELD_JOB(name, ...) FIELD_ROWS(C_##name) FIELD_ROWS(FORTRAN_##name)
+#include "field_jobs.inc"
+    {FORTRAN_plain_sum, UNIFORM, 10, 10, &match_plain},
+    {FORTRAN_plain_dot, UNIFORM, 10, 10, &match_plain},
+    {FORTRAN_ocean_sum, UNIFORM | SPREAD_25, 2100, 2900, &match_plain},
+    {FORTRAN_masked_dim2, UNIFORM, 75, 80000, &match_plain},
+    {FORTRAN_ocean_maxloc, UNIFORM, 2100, 2900, &match_plain},
 
     {COMMAND_SUM, UNIFORM, 1, 10000000, &twice_plain},
     {COMMAND_NPY, UNIFORM, 1, 125000000, &match_plain},
@@ -113,5 +122,7 @@ const struct row rows[] = {
     {DROP_IN_WAITALL, UNIFORM, RANKS, 1, &unnoticed},
     {TRACED_ALLREDUCE, UNIFORM, RANKS, 1, NULL},
     {TRACED_ALLREDUCE, UNIFORM, RANKS, 4096, NULL},
+    {GLOBAL_ARRAY, UNIFORM, RANKS, 1000, &near_native},
+    {GLOBAL_ARRAY, UNIFORM, RANKS, 100000, &near_native},
     {0},
 };
