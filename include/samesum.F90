@@ -16,6 +16,7 @@ module samesum_bindings
     samesum_batch_free
   public :: samesum_acc_init, samesum_acc_add, samesum_acc_merge, samesum_acc_subtract, &
     samesum_acc_round_f64, samesum_acc_round_f32, samesum_acc_sqrt_f64, samesum_acc_sqrt_f32
+  public :: samesum_acc_save, samesum_acc_restore
   public :: samesum_set_threads, samesum_get_threads
 
   enum, bind(C)
@@ -23,6 +24,8 @@ module samesum_bindings
       SAMESUM_OP_NORM2, SAMESUM_OP_MEAN, SAMESUM_OP_MINVAL, SAMESUM_OP_MAXVAL, &
       SAMESUM_OP_MINLOC, SAMESUM_OP_MAXLOC
   end enum
+
+  integer, parameter, public :: SAMESUM_ACC_BYTES = 592
 
   ! An exact running sum, which starts empty.
   type, bind(C), public :: samesum_acc
@@ -141,6 +144,19 @@ module samesum_bindings
       import
       type(samesum_acc), intent(in) :: acc
     end function
+
+    pure subroutine samesum_acc_save(acc, bytes) bind(C)
+      import
+      type(samesum_acc), intent(in) :: acc
+      integer(c_int8_t), intent(out) :: bytes(SAMESUM_ACC_BYTES)
+    end subroutine
+
+    subroutine samesum_acc_restore(acc, bytes, stat) bind(C, name='samesum_fortran_acc_restore')
+      import
+      type(samesum_acc), intent(inout) :: acc
+      integer(c_int8_t), intent(in) :: bytes(:)
+      integer(c_int), intent(out), optional :: stat
+    end subroutine
 
     subroutine samesum_set_threads(count) bind(C)
       import

@@ -1,5 +1,12 @@
   ! The part of samesum_bindings that needs MPI.
-  public :: samesum_global_acc
+  public :: samesum_global_acc, samesum_comm_set_mode, samesum_comm_set_grid, &
+    samesum_grid_coordinates, samesum_grid_sum, samesum_grid_slice_sum
+  public :: SAMESUM_MODE_EXACT, SAMESUM_MODE_EXTENDED, SAMESUM_MODE_ORDERED, SAMESUM_MODE_NATIVE
+
+  enum, bind(C)
+    enumerator :: SAMESUM_MODE_EXACT, SAMESUM_MODE_EXTENDED, SAMESUM_MODE_ORDERED, &
+      SAMESUM_MODE_NATIVE
+  end enum
 
   interface
     subroutine samesum_global_acc(accs, results, comm, stat) &
@@ -8,6 +15,48 @@
       type(samesum_acc), intent(in) :: accs(..)
       type(*), intent(inout) :: results(..)
       type(*), intent(in) :: comm(..)
+      integer(c_int), intent(out), optional :: stat
+    end subroutine
+
+    subroutine samesum_comm_set_mode(comm, mode, stat) &
+        bind(C, name='samesum_fortran_set_mode')
+      import
+      type(*), intent(in) :: comm(..)
+      integer(c_int), value :: mode
+      integer(c_int), intent(out), optional :: stat
+    end subroutine
+
+    subroutine samesum_comm_set_grid(comm, extents, origin, stat) &
+        bind(C, name='samesum_fortran_set_grid')
+      import
+      type(*), intent(in) :: comm(..)
+      integer(c_int), intent(in), optional :: extents(:), origin(:)
+      integer(c_int), intent(out), optional :: stat
+    end subroutine
+
+    subroutine samesum_grid_coordinates(comm, coordinates, stat) &
+        bind(C, name='samesum_fortran_grid_coordinates')
+      import
+      type(*), intent(in) :: comm(..)
+      integer(c_int), intent(inout) :: coordinates(:)
+      integer(c_int), intent(out), optional :: stat
+    end subroutine
+
+    subroutine samesum_grid_sum(values, comm, directions, stat) &
+        bind(C, name='samesum_fortran_grid_sum')
+      import
+      type(*), intent(inout) :: values(..)
+      type(*), intent(in) :: comm(..)
+      integer(c_int), intent(in), optional :: directions(:)
+      integer(c_int), intent(out), optional :: stat
+    end subroutine
+
+    subroutine samesum_grid_slice_sum(values, comm, kept_direction, stat) &
+        bind(C, name='samesum_fortran_grid_slice_sum')
+      import
+      type(*), intent(inout) :: values(..)
+      type(*), intent(in) :: comm(..)
+      integer(c_int), value :: kept_direction
       integer(c_int), intent(out), optional :: stat
     end subroutine
   end interface

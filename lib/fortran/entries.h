@@ -27,5 +27,16 @@ SAMESUM_API void samesum_fortran_prefix_sum(descriptor terms, descriptor sums, c
                                             descriptor comm, int *stat);
 SAMESUM_API void samesum_fortran_global_acc(descriptor accs, descriptor results, descriptor comm,
                                             int *stat);
+SAMESUM_API void samesum_fortran_acc_restore(samesum_acc *acc, descriptor bytes, int *stat);
+
+SAMESUM_API void samesum_fortran_set_mode(descriptor handle, int mode, int *stat);
+SAMESUM_API void samesum_fortran_set_grid(descriptor handle, descriptor extents, descriptor origin,
+                                          int *stat);
+SAMESUM_API void samesum_fortran_grid_coordinates(descriptor handle, descriptor coordinates,
+                                                  int *stat);
+SAMESUM_API void samesum_fortran_grid_sum(descriptor values, descriptor comm, descriptor directions,
+                                          int *stat);
+SAMESUM_API void samesum_fortran_grid_slice_sum(descriptor values, descriptor comm, int kept,
+                                                int *stat);
 
 #endif

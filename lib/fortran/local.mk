@@ -19,6 +19,7 @@ lib_libsamesum_fortran_la_LDFLAGS = $(LIB_LDFLAGS) $(FIND_SIBLINGS)
 $(lib_libsamesum_fortran_la_OBJECTS): $(FORTRAN_MODULE_INCLUDES)
 FORTRAN_LIBS = lib/libsamesum_fortran.la lib/libsamesum.la
 if HAVE_MPI
+lib_libdescriptors_la_SOURCES += lib/fortran/grid.c
 lib_libsamesum_fortran_la_CPPFLAGS += -DHAVE_MPI
 lib_libsamesum_fortran_la_LIBADD += lib/libsamesum_mpi.la $(MPI_LIBS)
 FORTRAN_LIBS += lib/libsamesum_mpi.la

@@ -1,7 +1,5 @@
-/* Prefix sums and accumulators across ranks: functions whose C forms take dense arrays. */
+/* Prefix sums and accumulators: functions whose C forms take dense arrays. */
 #include "entries.h"
-#define samesum_global_prefix_sum_f32(...) 0 // TEMP
-#define samesum_global_prefix_sum_f64(...) 0 // TEMP
 
 static int prefix_sum(bool f32, const struct dense *terms, void *sums, samesum_prefix kind,
                       descriptor handle)
@@ -49,6 +47,15 @@ void samesum_fortran_prefix_sum(descriptor terms, descriptor sums, const int *ki
         error = prefix_sum(sums->type == CFI_type_float, &pair[0], pair[1].data,
                            kind ? (samesum_prefix)*kind : SAMESUM_INCLUSIVE, comm);
     close_pair(pair, "samesum_prefix_sum", error, stat);
+}
+
+void samesum_fortran_acc_restore(samesum_acc *acc, descriptor bytes, int *stat)
+{
+    struct dense saved;
+    int error = ssum_dense_open(&saved, bytes);
+    error = error ? error : samesum_acc_restore(acc, saved.data, saved.count);
+    ssum_dense_close(&saved, false);
+    ssum_fortran_report("samesum_acc_restore", error, stat);
 }
 
 #ifdef HAVE_MPI

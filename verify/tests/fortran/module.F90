@@ -19,5 +19,8 @@ program module_test
   call test_batch()
   call test_accumulators_and_prefixes()
   call test_bad_input()
+#ifdef HAVE_MPI
+  call test_grid()
+#endif
   call end_tests()
 end program

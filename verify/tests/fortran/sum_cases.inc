@@ -104,6 +104,8 @@ contains
     real(dp), parameter :: big = 2.0_dp**53
     type(samesum_acc) :: acc, other
     real(dp) :: sums(8)
+    integer(int8) :: bytes(SAMESUM_ACC_BYTES)
+    integer :: stat
 
     call samesum_acc_add(acc, big)
     call samesum_acc_add(other, [1.0, 5.0, 1.0], mask=[.true., .false., .true.])
@@ -117,6 +119,11 @@ contains
     call samesum_global_acc([acc, other], sums(1:3:2), world)
     call check(all(sums(1:3:2) == [7 * ranks, 0]), 'accumulators across ranks')
 #endif
+    call samesum_acc_save(acc, bytes)
+    call samesum_acc_restore(other, bytes(2:), stat)
+    call refused(stat, 'damaged')
+    call samesum_acc_restore(other, bytes)
+    call check(samesum_acc_round_f64(other) == 7, 'a saved accumulator')
 
     sums = 7
     call samesum_prefix_sum([big, 1.0_dp, 1.0_dp, -big], sums(::2))
@@ -124,6 +131,36 @@ contains
     call samesum_prefix_sum([1.0_dp, 2.0_dp], sums(:2), SAMESUM_EXCLUSIVE, world)
     call check(all(sums(:2) == 3 * my_rank + [0, 1]), 'global prefix sums')
   end subroutine
+
+#ifdef HAVE_MPI
+  ! Rank 0 holds 2**53 and the others 1, so each order of addition leaves its own trace.
+  subroutine test_grid()
+    real(dp), parameter :: big = 2.0_dp**53
+    real(dp) :: values(3)
+    real(qp) :: wide
+    complex :: pair
+    integer :: coordinates(2), stat
+    if (ranks /= 4) return
+    call samesum_comm_set_grid(world, [3, 2], stat=stat)
+    call check(stat < 0, 'a grid of another size')
+    call samesum_comm_set_grid(world, [2, 2], origin=[0, 1])
+    call samesum_grid_coordinates(world, coordinates)
+    call check(all(coordinates == [my_rank / 2, 1 - mod(my_rank, 2)]), 'coordinates')
+    pair = cmplx(my_rank, 1)
+    call samesum_grid_sum(pair, world, directions=[1])
+    call check(pair == cmplx(merge(1, 5, my_rank < 2), 2), 'a sum along one direction')
+    call samesum_grid_slice_sum(pair, world, kept_direction=1)
+    call check(pair == (6, 4), 'a slice sum')
+    wide = 1 + my_rank * 2.0_qp**(-100)
+    call samesum_grid_sum(wide, world)
+    call check(wide == 4 + 6 * 2.0_qp**(-100), 'binary128 over a grid')
+    values = merge(big, 1.0_dp, my_rank == 0)
+    call samesum_grid_sum(values(::2), world)
+    call samesum_comm_set_mode(world, SAMESUM_MODE_ORDERED)
+    call samesum_grid_sum(values(2), world)
+    call check(all(values == big + [4, 2, 4]), 'exact and ordered sums over a grid')
+  end subroutine
+#endif
 
   subroutine refused(stat, cause)
     integer, intent(in) :: stat
