@@ -123,8 +123,7 @@ dnl Array descriptors differ between Fortran compilers, so C must see the header
 AC_ARG_VAR([FORTRAN_BINDING_H], [the path of FC's ISO_Fortran_binding.h])
 AS_IF([test "$ac_cv_fc_compiler_gnu" = yes],
   [: "${FORTRAN_BINDING_H:=$($FC -print-file-name=include/ISO_Fortran_binding.h)}"])
-AC_DEFINE_UNQUOTED([FORTRAN_BINDING_H], ["${FORTRAN_BINDING_H:-ISO_Fortran_binding.h}"],
-  [The header of the Fortran compiler's array descriptors.])
+: "${FORTRAN_BINDING_H:=ISO_Fortran_binding.h}"
 AS_IF([test "$with_mpi" != no], [AC_SUBST([FORTRAN_MPI_LIB], [-lsamesum_mpi])])
 AM_CONDITIONAL([GNU_FORTRAN], [test "$ac_cv_fc_compiler_gnu" = yes])
 

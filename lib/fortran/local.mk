@@ -1,13 +1,15 @@
 FORTRAN_MODULE_INCLUDES = include/samesum_functions.inc include/samesum_mpi.inc
 EXTRA_DIST += $(FORTRAN_MODULE_INCLUDES)
 CLEANFILES += *.mod
+DESCRIPTOR_CPPFLAGS = -DFORTRAN_BINDING_H='"$(FORTRAN_BINDING_H)"'
+LINT_FLAGS += $(DESCRIPTOR_CPPFLAGS)
 
 if HAVE_FORTRAN
 noinst_LTLIBRARIES += lib/libdescriptors.la
 lib_libdescriptors_la_SOURCES = lib/fortran/arguments.c lib/fortran/arguments.h \
 	lib/fortran/batch.c lib/fortran/entries.h lib/fortran/reduce.c lib/fortran/reduction.c \
 	lib/fortran/reduction.h lib/fortran/sums.c
-lib_libdescriptors_la_CPPFLAGS = $(LIB_CPPFLAGS) $(MPI_CFLAGS)
+lib_libdescriptors_la_CPPFLAGS = $(LIB_CPPFLAGS) $(MPI_CFLAGS) $(DESCRIPTOR_CPPFLAGS)
 lib_libdescriptors_la_CFLAGS = $(LIB_CFLAGS)
 
 lib_LTLIBRARIES += lib/libsamesum_fortran.la
