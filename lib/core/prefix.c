@@ -21,8 +21,8 @@ static void catch_up(struct exact_prefix *exact, size_t end)
 /* The terms are multiples of 2^-1074, so the radius is zero only if nothing is left. */
 static struct enclosure enclose_acc(samesum_acc rest)
 {
-    double words[3];
-    for (int i = 0; i < 3; i++) {
+    double words[3] = {0};
+    for (int i = 0; i < 3 && (i == 0 || words[i - 1] != 0); i++) {
         words[i] = samesum_acc_round_f64(&rest);
         samesum_acc_subtract_f64(&rest, words[i]);
     }

@@ -4,6 +4,12 @@
  * scan them in a tree; the only error is what lies below the second part. */
 #include "vector.h"
 
+/* a b + c, for a product that is exact. */
+INLINE vec add_exact_product(vec a, vec b, vec c)
+{
+    return SIMD_HAS_FMA ? vec_fma(a, b, c) : a * b + c;
+}
+
 /* Returns *carry plus the sums of the lanes up to each, and adds all lanes to *carry. */
 INLINE vec scan_lanes(vec values, vec *carry)
 {
@@ -13,7 +19,7 @@ INLINE vec scan_lanes(vec values, vec *carry)
     UNROLLED
     for (int level = 0; 1 << level < LANES; level++) {
         vec neighbours = vec_swap(values, 1 << level);
-        prefix = vec_fma(neighbours, vec_load_f64(lane_has_bit[level], LANES), prefix);
+        prefix = add_exact_product(neighbours, vec_load_f64(lane_has_bit[level], LANES), prefix);
         values += neighbours;
     }
     *carry = LANES == 1 ? prefix : *carry + values;
@@ -34,25 +40,34 @@ struct prefix_lanes {
     vec reach;
 };
 
-/* Stores NaN for each sum that it cannot certify, and returns whether there was one. */
-INLINE bool prefix_vector(bool f32, struct prefix_lanes *lanes, const void *x, size_t i,
+/* centre + error rounded to odd, which binary32 can round again without harm. */
+INLINE vec round_to_odd(vec centre, vec error)
+{
+    bits inexact = bits_keep_if_less((bits){0}, magnitude(error), (bits){0} + 1);
+    bits inward = bits_keep_if_less(as_bits(centre) ^ as_bits(error), (bits){0}, inexact);
+    return as_vec((as_bits(centre) - inward) | inexact);
+}
+
+/* Stores NaN for each sum that it cannot certify, and returns whether there was one. `exact`
+ * promises that the reach is zero. */
+INLINE bool prefix_vector(bool f32, bool exact, struct prefix_lanes *lanes, const void *x, size_t i,
                           size_t count, void *sums)
 {
     vec rest = load_values(f32, x, i, count), above, below;
     vec high = scan_lanes(take_leading(lanes->coarse_offset, &rest), &lanes->high);
     vec low = scan_lanes(take_leading(lanes->fine_offset, &rest), &lanes->low);
-    if (f32) { /* as certify_f32 */
-        vec centre = high + low;
-        vec slack = 4 * as_vec(magnitude(low - (centre - high))) + lanes->reach;
-        vec reach = slack + as_vec(bits_keep_if_less((bits){0}, as_bits(slack),
-                                                     magnitude(centre * 0x1p-51)));
+    vec centre = high + low;
+    if (exact) {
+        above = below = f32 ? round_to_odd(centre, low - (centre - high)) : centre;
+    } else if (f32) {
+        vec reach = add_exact_product(as_vec(magnitude(centre)), vec_all(0x1p-51), lanes->reach);
         above = vec_round_f32(centre + reach);
         below = vec_round_f32(centre - reach);
     } else {
         above = high + (low + lanes->reach);
         below = high + subtract_aside(low, lanes->reach);
     }
-    bool doubtful = vec_unequal(above, below) != 0;
+    bool doubtful = !exact && vec_unequal(above, below) != 0;
     if (__builtin_expect(doubtful, 0))
         above = as_vec(as_bits(above) | bits_keep_if_less((bits){0}, magnitude(above - below),
                                                           as_bits(vec_all(NAN))));
@@ -60,6 +75,18 @@ INLINE bool prefix_vector(bool f32, struct prefix_lanes *lanes, const void *x, s
         vec_store_f32((float *)sums + i, above, count);
     else
         vec_store_f64((double *)sums + i, above, count);
+    return doubtful;
+}
+
+INLINE bool prefix_vectors(bool f32, bool exact, struct prefix_lanes *lanes, const void *x,
+                           size_t n, void *sums)
+{
+    size_t whole = n - n % LANES;
+    bool doubtful = false;
+    for (size_t i = 0; i < whole; i += LANES)
+        doubtful |= prefix_vector(f32, exact, lanes, x, i, LANES, sums);
+    if (whole < n)
+        doubtful |= prefix_vector(f32, exact, lanes, x, whole, n - whole, sums);
     return doubtful;
 }
 
@@ -101,11 +128,8 @@ INLINE enum prefix_outcome prefix_block(bool f32, const void *x, size_t n,
         radius += fine * 0x1p-53 * (double)(int64_t)n;
     lanes.reach = vec_all(enclosure_reach(fine, radius));
 
-    bool doubtful = false;
-    for (size_t i = 0; i < whole; i += LANES)
-        doubtful |= prefix_vector(f32, &lanes, x, i, LANES, sums);
-    if (whole < n)
-        doubtful |= prefix_vector(f32, &lanes, x, whole, n - whole, sums);
+    bool doubtful = radius == 0 ? prefix_vectors(f32, true, &lanes, x, n, sums)
+                                : prefix_vectors(f32, false, &lanes, x, n, sums);
     *running = (struct enclosure){first_lane(lanes.high), first_lane(lanes.low), radius};
     return doubtful ? PREFIX_SOME : PREFIX_ALL;
 }

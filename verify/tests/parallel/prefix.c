@@ -90,10 +90,12 @@ static void a_distant_term_breaks_ties(void **state)
 {
     (void)state;
     for (int f32 = 0; f32 < 2; f32++)
-        for (int exponent = -50; exponent > -149; exponent -= 3) {
+        for (int exponent = -26; exponent > -149; exponent -= 3) {
             for (size_t i = 0; i < TERMS; i++)
                 x[i] = i == 0 ? 1 : f32 ? 0x1p-24 : 0x1p-53;
             x[random_between(1, 9)] = ldexp(exponent % 2 ? 1 : -1, exponent);
+            for (size_t i = 0; exponent % 4 < -1 && i < TERMS; i++)
+                x[i] = -x[i];
             if (!f32 && exponent < -100)
                 assert_int_equal(kernel_outcome(PREFIX_BLOCK), PREFIX_SOME);
             check(f32, TERMS);
