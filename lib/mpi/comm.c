@@ -9,13 +9,15 @@ static pthread_mutex_t attach_lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_int state_key = MPI_KEYVAL_INVALID;
 
 /* Asking MPI for an attribute takes longer than a short reduction, so each thread remembers its
- * last answer until any state is freed, after which a handle may mean something else. */
+ * last few answers until any state is freed, after which a handle may mean something else. */
 static _Atomic uint64_t states_freed;
-static _Thread_local struct {
-    MPI_Comm comm;
-    struct comm_state *state;
+enum { REMEMBERED = 8 }; /* a grid, and its lines in five directions */
+static _Thread_local struct memory {
     uint64_t states_freed;
-} latest;
+    size_t answers;
+    MPI_Comm comms[REMEMBERED];
+    struct comm_state *states[REMEMBERED];
+} memory;
 
 static struct comm_state *new_state(struct settings settings, bool agreed)
 {
@@ -108,17 +110,22 @@ static __attribute__((noinline)) int look_up(MPI_Comm comm, const char *name,
         ssum_raise(comm, MPI_ERR_NO_MEM, name, "out of memory");
         return MPI_ERR_NO_MEM;
     }
-    latest.comm = comm;
-    latest.state = *state;
-    latest.states_freed = freed;
+    if (memory.states_freed != freed)
+        memory = (struct memory){.states_freed = freed};
+    memory.comms[memory.answers % REMEMBERED] = comm;
+    memory.states[memory.answers++ % REMEMBERED] = *state;
     return MPI_SUCCESS;
 }
 
 int ssum_comm_state(MPI_Comm comm, const char *name, struct comm_state **state)
 {
-    *state = latest.state;
-    bool remembered = *state && latest.comm == comm && latest.states_freed == states_freed;
-    return remembered ? MPI_SUCCESS : look_up(comm, name, state);
+    const struct memory *own = &memory;
+    for (size_t i = 0; i < REMEMBERED; i++) {
+        *state = own->states[i];
+        if (own->comms[i] == comm && *state && own->states_freed == states_freed)
+            return MPI_SUCCESS;
+    }
+    return look_up(comm, name, state);
 }
 
 int ssum_comm_agree(struct comm_state *state)

@@ -1,7 +1,7 @@
 #include "grid_order.h"
 #include "core/fpenv.h"
 
-enum { TILE = 64 };
+enum { TILE = 128 };
 
 struct walk {
     const struct grid *grid;
@@ -30,11 +30,25 @@ struct walk {
 #define NAME(stem) stem##_binary128
 #include "grid_order_body.h"
 
+/* A direction with one rank adds nothing. The last is kept if there is no other. */
+static struct grid squeeze(const struct grid *grid)
+{
+    struct grid squeezed = *grid;
+    squeezed.directions = 0;
+    for (int d = 0; d < grid->directions; d++)
+        if (grid->extents[d] > 1 || (squeezed.directions == 0 && d + 1 == grid->directions)) {
+            squeezed.extents[squeezed.directions] = grid->extents[d];
+            squeezed.origin[squeezed.directions++] = grid->origin[d];
+        }
+    return squeezed;
+}
+
 void ssum_sum_in_grid_order(const struct grid *grid, struct element element,
                             enum column_method method, struct matrix matrix, void *results)
 {
     const struct real_type *real = element.real;
-    struct walk walk = {grid, real->format, method == COLUMN_EXTENDED, 0};
+    struct grid squeezed = squeeze(grid);
+    struct walk walk = {&squeezed, real->format, method == COLUMN_EXTENDED, 0};
     matrix.columns *= element_summands(element);
     matrix.stride *= element_summands(element);
     if (real->format.size > sizeof(double)) {

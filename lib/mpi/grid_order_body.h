@@ -1,17 +1,31 @@
 /* Sums of one real type, REAL, carried as WIDE from one direction to the next. */
 
-/* Adds a row to the sums: that of `node`, or else `terms`. If extended, `low` takes what is lost.
- */
-INLINE void NAME(add_row)(bool extended, size_t width, const REAL *node, const WIDE *terms,
+/* The terms are those of a rank, or else sums over the directions before. */
+struct NAME(row) {
+    const REAL *rank;
+    const WIDE *block;
+};
+
+INLINE void NAME(add_row)(const struct walk *walk, bool first, struct NAME(row) row,
                           WIDE *restrict sums, WIDE *restrict low)
 {
+    size_t width = walk->width;
+    if (first) {
 #pragma omp simd
-    for (size_t j = 0; j < width; j++) {
-        WIDE term = terms ? terms[j] : node[j], high = sums[j];
-        sums[j] = high + term;
-        WIDE term_part = sums[j] - high;
-        if (extended)
+        for (size_t j = 0; j < width; j++)
+            sums[j] = row.block ? row.block[j] : row.rank[j];
+    } else if (!walk->extended) {
+#pragma omp simd
+        for (size_t j = 0; j < width; j++)
+            sums[j] += row.block ? row.block[j] : row.rank[j];
+    } else {
+#pragma omp simd
+        for (size_t j = 0; j < width; j++) {
+            WIDE term = row.block ? row.block[j] : row.rank[j], high = sums[j];
+            sums[j] = high + term;
+            WIDE term_part = sums[j] - high;
             low[j] += (high - (sums[j] - term_part)) + (term - term_part);
+        }
     }
 }
 
@@ -22,47 +36,42 @@ static void NAME(sum_block)(const struct walk *walk, int last, const REAL *cells
                             WIDE *restrict sums)
 {
     size_t extent = (size_t)walk->grid->extents[last], width = walk->width;
-    size_t position = (size_t)walk->grid->origin[last];
-    WIDE low[TILE], terms[TILE];
-#pragma omp simd
-    for (size_t j = 0; j < width; j++)
-        sums[j] = low[j] = -(WIDE)0; /* adding -0 changes no bit, not even of a zero */
-    for (size_t coordinate = 0; coordinate < extent; coordinate++) {
+    size_t position = (size_t)walk->grid->origin[last], coordinate = 0;
+    WIDE low[TILE], block[TILE];
+    if (walk->extended)
+        memset(low, 0, width * sizeof *low);
+    do {
         const REAL *node = cells + position * step;
         position = position + 1 < extent ? position + 1 : 0;
         if (last > 0) {
-            NAME(sum_block)(walk, last - 1, node, step * extent, terms);
-            if (walk->extended)
-                NAME(add_row)(true, width, node, terms, sums, low);
-            else
-                NAME(add_row)(false, width, node, terms, sums, low);
-        } else if (walk->extended) {
-            NAME(add_row)(true, width, node, NULL, sums, low);
+            NAME(sum_block)(walk, last - 1, node, step * extent, block);
+            NAME(add_row)(walk, coordinate == 0, (struct NAME(row)){.block = block}, sums, low);
         } else {
-            NAME(add_row)(false, width, node, NULL, sums, low);
+            NAME(add_row)(walk, coordinate == 0, (struct NAME(row)){.rank = node}, sums, low);
         }
-    }
-    bool rounds = walk->grid->rounds_each_direction;
-#pragma omp simd
-    for (size_t j = 0; j < width; j++)
-        sums[j] = rounds ? (REAL)(sums[j] + low[j]) : sums[j] + low[j];
+    } while (++coordinate < extent);
+    for (size_t j = 0; walk->extended && j < width; j++)
+        sums[j] += low[j];
+    for (size_t j = 0; walk->grid->rounds_each_direction && j < width; j++)
+        sums[j] = (REAL)sums[j];
 }
 
 static void NAME(sum_grid)(struct walk walk, struct matrix matrix, void *results)
 {
     for (size_t first = 0; first < matrix.columns; first += TILE) {
         const REAL *cells = (const REAL *)matrix.values + first;
+        REAL *rounded = (REAL *)results + first;
         WIDE sums[TILE];
-        walk.width = matrix.columns - first < TILE ? matrix.columns - first : TILE;
+        size_t width = walk.width = matrix.columns - first < TILE ? matrix.columns - first : TILE;
         NAME(sum_block)(&walk, walk.grid->directions - 1, cells, matrix.stride, sums);
-        for (size_t j = 0; j < walk.width; j++) {
-            REAL sum = (REAL)sums[j], *result = (REAL *)results + first + j;
-            *result = sum != sum ? (REAL)NAN : sum;
-            if (walk.extended && sum * 0 != 0)
+#pragma omp simd
+        for (size_t j = 0; j < width; j++)
+            rounded[j] = sums[j] != sums[j] ? (REAL)NAN : (REAL)sums[j];
+        for (size_t j = 0; walk.extended && j < width; j++)
+            if (rounded[j] * 0 != 0)
                 samesum_private_sum_columns(
                     walk.format, COLUMN_EXACT,
-                    &(struct matrix){cells + j, matrix.rows, 1, matrix.stride}, result);
-        }
+                    &(struct matrix){cells + j, matrix.rows, 1, matrix.stride}, &rounded[j]);
     }
 }
 
