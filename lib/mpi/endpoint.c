@@ -60,8 +60,11 @@ int samesum_endpoints_create(MPI_Comm comm, int count, samesum_endpoint *endpoin
         free_crew(crew);
         return code;
     }
-    for (int process = 0; process < crew->processes; crew->size += crew->counts[process++])
+    crew->state = state;
+    for (int process = 0; process < crew->processes; crew->size += crew->counts[process++]) {
         crew->first_ranks[process] = crew->size;
+        crew->most = crew->counts[process] > crew->most ? crew->counts[process] : crew->most;
+    }
     for (int i = 0; i < count; i++) {
         endpoints[i] = &crew->members[i];
         endpoints[i]->crew = crew;

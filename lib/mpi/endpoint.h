@@ -2,8 +2,7 @@
 #ifndef SAMESUM_CREW_H
 #define SAMESUM_CREW_H
 
-#include "call.h"
-#include "simd/simd.h"
+#include "plan.h"
 
 #include <stdalign.h>
 #include <stdatomic.h>
@@ -20,9 +19,11 @@ struct samesum_endpoint {
 
 struct crew {
     MPI_Comm comm;
+    struct comm_state *state;
     int process, processes;
     int size;  /* endpoints in all processes */
     int count; /* endpoints here */
+    int most;  /* endpoints in any one process */
     /* One for each process: its endpoints and the rank of its first; then room for MPI's counts. */
     int *counts, *first_ranks, *message_arrays;
     char *scratch;
@@ -32,7 +33,38 @@ struct crew {
 
 enum { MESSAGE_ARRAYS = 4 };
 
+/* A reduction as a matrix, with one row for each endpoint. */
+struct crew_plan {
+    struct crew *crew;
+    struct call call;       /* the first member's; its type is that of one item */
+    size_t items;           /* in a row */
+    size_t extent;          /* bytes from one item to the next */
+    size_t unpadded;        /* bytes in an item less its padding, which may be another variable */
+    bool scans, ours;       /* ours: samesum combines the items, and not MPI_Reduce_local */
+    bool any_order;         /* MPI may combine them as it likes */
+    struct element element; /* if they are in floating point */
+    enum operation operation;
+    enum column_method method;
+};
+
+static inline const char *row_of(const struct samesum_endpoint *member)
+{
+    return member->call.send == MPI_IN_PLACE ? member->call.recv : member->call.send;
+}
+
+/* How many leading rows make an endpoint's result; 0 if it gets none. */
+static inline size_t rows_for(const struct crew_plan *plan, int rank)
+{
+    if (plan->scans)
+        return (size_t)rank + (plan->call.collective == SCAN);
+    return plan->call.collective == ALLREDUCE || plan->call.root == rank ? (size_t)plan->crew->size
+                                                                         : 0;
+}
+
 /* Makes the calls of all the crew's members, which have arrived. */
 int ssum_crew_reduce(struct crew *crew);
+
+/* The communication and arithmetic of that. */
+int ssum_crew_exchange(const struct crew_plan *plan);
 
 #endif

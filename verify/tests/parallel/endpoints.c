@@ -5,7 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ENDPOINTS = 12, SHORT = 3, LONG = 700, SEVERAL_STEPS = 9001, ROOT = 7 };
+enum {
+    ENDPOINTS = 12,
+    SHORT = 3,
+    TOO_MANY_TO_GATHER = 200,
+    LONG = 700,
+    SEVERAL_STEPS = 9001,
+    ROOT = 7
+};
 enum kind { ALLREDUCE, REDUCE, SCAN, EXSCAN, KINDS };
 
 typedef void endpoint_test(samesum_endpoint *endpoint);
@@ -133,10 +140,33 @@ TEST(every_split_gives_the_same_sums)
 
 static void exact_sums(samesum_endpoint *endpoint)
 {
-    static const int counts[] = {0, SHORT, LONG, SEVERAL_STEPS};
+    static const int counts[] = {0, SHORT, TOO_MANY_TO_GATHER, LONG, SEVERAL_STEPS, SHORT};
     for (size_t i = 0; i < LENGTH(counts); i++)
         for (enum kind kind = ALLREDUCE; kind < KINDS; kind++)
             check_sums(kind, counts[i], false, endpoint);
+}
+
+/* Short rows go by messages at first, and through shared memory once there have been many. */
+static void many_short_sums(samesum_endpoint *endpoint)
+{
+    for (int i = 0; i < 44; i++)
+        check_sums((enum kind)(i % KINDS), i % 3 ? SHORT : 40, false, endpoint);
+}
+
+/* The large terms leave no room in a window for the small ones, which are all that remains. */
+static void cancelling_sums(samesum_endpoint *endpoint)
+{
+    int rank = samesum_endpoint_rank(endpoint);
+    double x[TOO_MANY_TO_GATHER];
+    for (size_t j = 0; j < LENGTH(x); j++)
+        x[j] = rank == 0 ? 0x1p900 : rank == ENDPOINTS - 1 ? -0x1p900 : (double)j;
+    reduce(ALLREDUCE, MPI_IN_PLACE, x, TOO_MANY_TO_GATHER, MPI_DOUBLE, MPI_SUM, endpoint);
+    for (size_t j = 0; j < LENGTH(x); j++) {
+        assert_true(x[j] == (ENDPOINTS - 2) * (double)j);
+        x[j] += rank;
+    }
+    reduce(ALLREDUCE, MPI_IN_PLACE, x, TOO_MANY_TO_GATHER, MPI_DOUBLE, MPI_MAX, endpoint);
+    assert_true(x[0] == ENDPOINTS - 1);
 }
 
 static void ordered_sums(samesum_endpoint *endpoint)
@@ -148,6 +178,8 @@ static void ordered_sums(samesum_endpoint *endpoint)
 TEST(every_collective_and_length_matches)
 {
     on_some_splits(SAMESUM_MODE_EXACT, exact_sums);
+    on_some_splits(SAMESUM_MODE_EXACT, many_short_sums);
+    on_some_splits(SAMESUM_MODE_EXACT, cancelling_sums);
     on_some_splits(SAMESUM_MODE_ORDERED, ordered_sums);
 }
 
@@ -199,6 +231,9 @@ static void user_operations(samesum_endpoint *endpoint)
     int rank = samesum_endpoint_rank(endpoint), leftmost = -1;
     reduce(SCAN, &rank, &leftmost, 1, MPI_INT, keep_left_op, endpoint);
     assert_int_equal(leftmost, 0);
+    reduce(ALLREDUCE, MPI_IN_PLACE, &rank, 1, MPI_INT, keep_left_op, endpoint);
+    assert_int_equal(rank, 0);
+    rank = samesum_endpoint_rank(endpoint);
     samesum_acc acc;
     samesum_acc_init(&acc);
     samesum_acc_add_sum_f64(&acc, (double[]){rank % 2 ? 0x1p80 : -0x1p80, rank}, 2);
