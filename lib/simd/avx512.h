@@ -87,7 +87,10 @@ INLINE bits bits_count_equal(bits count, bits a, bits b)
 INLINE bits peak_of_pair(vec a, vec b)
 {
     enum { LARGER_MAGNITUDE_WITHOUT_SIGN = 0xb };
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion" /* in GCC's own macro, at -O0 */
     return (bits)_mm512_range_pd(a, b, LARGER_MAGNITUDE_WITHOUT_SIGN);
+#pragma GCC diagnostic pop
 }
 
 INLINE bits peak_unpack(bits peak)
