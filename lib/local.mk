@@ -78,6 +78,7 @@ lib_libsamesum_mpi_la_SOURCES = \
 	lib/mpi/folds.h lib/mpi/gather.c lib/mpi/global.c \
 	lib/mpi/parts.c lib/mpi/parts.h lib/mpi/plan.c lib/mpi/plan.h \
 	lib/mpi/requests.c lib/mpi/requests.h lib/mpi/settings.c lib/mpi/settings.h \
+	lib/mpi/scratch.c lib/mpi/scratch.h \
 	lib/mpi/shard.c lib/mpi/signatures.h lib/mpi/source.h \
 	lib/mpi/transport.h lib/mpi/types.c lib/mpi/types.h
 lib_libsamesum_mpi_la_CPPFLAGS = $(LIB_CPPFLAGS) $(MPI_CFLAGS)

@@ -105,7 +105,7 @@ int ssum_board_wait(struct board *board, const char *name)
         calls_match &= notice->call_bytes == call_bytes;
     }
     board->all_posted = round;
-    return calls_match ? MPI_SUCCESS
-                       : ssum_raise(board->comm, MPI_ERR_TRUNCATE, name,
-                                    "the ranks passed different amounts of data");
+    return calls_match || !name ? MPI_SUCCESS
+                                : ssum_raise(board->comm, MPI_ERR_TRUNCATE, name,
+                                             "the ranks passed different amounts of data");
 }

@@ -43,11 +43,13 @@ static inline char *board_row(const struct board *board, uint64_t round, size_t 
     return (char *)board_notice(board, round, rank) + offset;
 }
 
-/* Waits until every rank has posted this round. `name` is the function to blame for an error. */
+/* Waits until every rank has posted this round. `name` is the function to blame if their calls
+ * differ, or NULL if this rank's call has already returned. */
 int ssum_board_wait(struct board *board, const char *name);
 
 /* Where to write the next round's row, of `bytes` bytes on the widest rank. A rank that posted the
- * last round has read the one before, so that one's rows are free once all have. */
+ * last round has read the one before, so that one's rows are free once all have. `name` is for the
+ * last round, so a call's first passes NULL. */
 static inline int board_next_row(struct board *board, size_t bytes, const char *name, char **row)
 {
     *row = board_row(board, board->round + 1, board->rank, bytes);

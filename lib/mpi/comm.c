@@ -1,6 +1,7 @@
 #include "comm.h"
 #include "error.h"
 #include "grid.h"
+#include "scratch.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -54,6 +55,7 @@ static int free_state(MPI_Comm comm, int key, void *value, void *extra)
         if (state->window_type != MPI_DATATYPE_NULL)
             MPI_Type_free(&state->window_type);
     }
+    ssum_scratch_drop(state);
     free(state);
     return MPI_SUCCESS;
 }
@@ -107,7 +109,7 @@ static __attribute__((noinline)) int look_up(MPI_Comm comm, const char *name,
     pthread_mutex_unlock(&attach_lock);
     RETURN_IF_ERROR(code);
     if (!*state) {
-        ssum_raise(comm, MPI_ERR_NO_MEM, name, "out of memory");
+        ssum_raise_no_memory(comm, name);
         return MPI_ERR_NO_MEM;
     }
     if (memory.states_freed != freed)

@@ -18,6 +18,8 @@ struct comm_state {
     size_t use; /* how much blocking work has been done here; the same on every rank */
     struct team teams[TEAM_KINDS];
     MPI_Datatype window_type;
+    char *scratch;        /* kept between blocking calls */
+    size_t scratch_bytes; /* the same on every rank */
 
     struct grid layout; /* the grid of the grid calls, from their first use on */
     struct subgrid *subgrids;

@@ -86,7 +86,7 @@ static int gather_on_board(const struct crew_plan *plan, const struct crew_step 
     const struct crew *crew = plan->crew;
     size_t row_bytes = step->width * plan->extent, most_bytes = (size_t)crew->most * row_bytes;
     char *own;
-    RETURN_IF_ERROR(board_next_row(board, most_bytes, plan->call.name, &own));
+    RETURN_IF_ERROR(board_next_row(board, most_bytes, NULL, &own));
     memcpy(own, step->local, (size_t)crew->count * row_bytes);
     board_post(board, most_bytes);
     RETURN_IF_ERROR(ssum_board_wait(board, plan->call.name));
@@ -235,7 +235,7 @@ static int lay_out(const struct crew_plan *plan, bool merges, struct crew_step *
         crew->scratch = counts_fit ? calloc(bytes, 1) : NULL;
         crew->scratch_bytes = crew->scratch ? bytes : 0;
         if (!crew->scratch) {
-            ssum_raise(crew->comm, MPI_ERR_NO_MEM, plan->call.name, "out of memory");
+            ssum_raise_no_memory(crew->comm, plan->call.name);
             return MPI_ERR_NO_MEM;
         }
     }

@@ -1,6 +1,7 @@
 /* The one engine behind every reduction collective. */
 #include "error.h"
 #include "requests.h"
+#include "scratch.h"
 #include "staging.h"
 
 #include <stdalign.h>
@@ -27,10 +28,10 @@ static int run_blocking(const struct plan *plan, const struct transport *transpo
     size_t width = step_width(plan, appetite);
     alignas(SCRATCH_ALIGNMENT) char on_stack[STACK_SCRATCH];
     size_t bytes = appetite.fixed + width * appetite.per_column;
-    char *on_heap = bytes > sizeof on_stack ? malloc(bytes + SCRATCH_ALIGNMENT) : NULL;
-    if (bytes > sizeof on_stack && !on_heap)
-        return ssum_raise(plan->call.comm, MPI_ERR_NO_MEM, plan->call.name,
-                          "cannot allocate %zu bytes", bytes);
+    char *on_heap = NULL;
+    if (bytes > sizeof on_stack)
+        RETURN_IF_ERROR(
+            ssum_scratch_take(plan->state, plan->call.name, bytes + SCRATCH_ALIGNMENT, &on_heap));
     struct step step = {plan, {0, 0}, on_heap ? align_scratch(on_heap) : on_stack};
     int code = MPI_SUCCESS;
     for (size_t first = 0; first < appetite.extent && code == MPI_SUCCESS; first += width) {
@@ -41,7 +42,8 @@ static int run_blocking(const struct plan *plan, const struct transport *transpo
         if (code == MPI_SUCCESS)
             code = transport->finish(&step);
     }
-    free(on_heap);
+    if (on_heap)
+        ssum_scratch_return(plan->state, on_heap);
     return code;
 }
 

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 bool ssum_errors_are_fatal(MPI_Comm comm)
 {
@@ -26,4 +27,17 @@ int ssum_raise(MPI_Comm comm, int code, const char *function, const char *cause,
     }
     MPI_Comm_call_errhandler(comm, code);
     return code;
+}
+
+int ssum_raise_no_memory(MPI_Comm comm, const char *function)
+{
+    int size = 0, inter = 0;
+    MPI_Comm_size(comm, &size);
+    MPI_Comm_test_inter(comm, &inter);
+    bool others_wait = size > 1 || inter;
+    ssum_raise(comm, MPI_ERR_NO_MEM, function, "out of memory%s",
+               others_wait ? ", and the other ranks would wait for ever: ending the job" : "");
+    if (others_wait)
+        MPI_Abort(comm, EXIT_FAILURE);
+    return MPI_ERR_NO_MEM;
 }

@@ -17,6 +17,10 @@ int ssum_raise_error(MPI_Comm comm, int error, const char *function);
 /* The same when a request completes, by which time its communicator may be gone. */
 int ssum_raise_late_error(bool fatal, int error, const char *function);
 
+/* For a failed allocation that the other ranks cannot be told of. They would wait for ever, so if
+ * there are any, this ends the job once the handler has returned. */
+int ssum_raise_no_memory(MPI_Comm comm, const char *function) __attribute__((cold));
+
 #define RETURN_IF_ERROR(expression)                                                                \
     do {                                                                                           \
         int error_code = (expression);                                                             \

@@ -35,7 +35,7 @@ static int merge(struct comm_state *state, MPI_Comm across, const struct enclosu
 static int post(struct board *board, const char *name, const struct enclosure *parts, size_t bytes)
 {
     char *row;
-    RETURN_IF_ERROR(board_next_row(board, bytes, name, &row));
+    RETURN_IF_ERROR(board_next_row(board, bytes, NULL, &row));
     if (parts)
         memcpy(row, parts, bytes);
     board_post(board, bytes);

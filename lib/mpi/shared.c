@@ -37,7 +37,8 @@ static int launch(const struct step *step)
     const struct plan *plan = step->plan;
     size_t bytes = step->columns.count * plan->size;
     char *row;
-    RETURN_IF_ERROR(board_next_row(board_of(plan), bytes, plan->call.name, &row));
+    const char *name = step->columns.first > 0 ? plan->call.name : NULL;
+    RETURN_IF_ERROR(board_next_row(board_of(plan), bytes, name, &row));
     memcpy(row, step_row(step), bytes);
     board_post(board_of(plan), plan->columns * plan->size);
     return MPI_SUCCESS;

@@ -99,8 +99,7 @@ static int begin_planned(const struct plan *plan, const void *caller, struct tra
     size_t bytes = flags & TRACE_MEASURED ? plan->needed.count * plan->size : 0;
     struct traced_call *traced = malloc(sizeof *traced + bytes);
     if (!traced)
-        return ssum_raise(plan->call.comm, MPI_ERR_NO_MEM, plan->call.name,
-                          "cannot allocate %zu bytes for the trace", sizeof *traced + bytes);
+        return ssum_raise_no_memory(plan->call.comm, plan->call.name);
     struct trace_subject subject = ssum_trace_subject(&plan->call, plan->type.element);
     *traced = (struct traced_call){
         *plan, flags, ssum_trace_locate(&subject, plan->call.comm, caller), NULL, MPI_REQUEST_NULL};
