@@ -1,5 +1,7 @@
 #include "api.h"
 
+#include <string.h>
+
 #ifdef PLAIN_MPI
 #define PICK(ours, theirs) theirs
 #else
@@ -22,9 +24,11 @@ const struct api api = {PICK(false, true),
                         NAME(startall, Startall)};
 
 #if MPI_VERSION >= 4
-#define INIT(lower, Upper, suffix, ...) NAME(lower##_init##suffix, Upper##_init##suffix)(__VA_ARGS__)
+#define INIT(lower, Upper, suffix, ...)                                                            \
+    NAME(lower##_init##suffix, Upper##_init##suffix)(__VA_ARGS__)
 #elif SAMESUM_HAS_PERSISTENT
-#define INIT(lower, Upper, suffix, ...) PICK(samesum_##lower##_init, MPIX_##Upper##_init)(__VA_ARGS__)
+#define INIT(lower, Upper, suffix, ...)                                                            \
+    PICK(samesum_##lower##_init, MPIX_##Upper##_init)(__VA_ARGS__)
 #else
 #define INIT(...) MPI_ERR_INTERN
 #endif
@@ -74,5 +78,17 @@ bool api_use_mode(MPI_Comm comm, samesum_mode mode)
 #else
     assert_success(samesum_comm_set_mode(comm, mode));
     return true;
+#endif
+}
+
+void api_check_global_sum(const struct problem *problem, int index)
+{
+#ifdef PLAIN_MPI
+    (void)problem, (void)index;
+#else
+    double term, sum;
+    memcpy(&term, problem->own[index][0], sizeof term);
+    assert_success(samesum_global_sum_f64(&term, 1, &sum, problem->comm));
+    assert_memory_equal(&sum, problem->results[OVER_ALL_RANKS][index][0], sizeof sum);
 #endif
 }

@@ -26,4 +26,7 @@ int api_call(struct reduction *reduction);
 /* Collective. Returns false if the mode cannot be had: the drop-in has one for the whole job. */
 bool api_use_mode(MPI_Comm comm, samesum_mode mode);
 
+/* Sums one term from each rank, out of a problem_of_doubles. The drop-in has no such call. */
+void api_check_global_sum(const struct problem *problem, int index);
+
 #endif

@@ -7,6 +7,8 @@
 
 int world_rank, world_size;
 samesum_mode default_mode;
+long given_size;
+bool sweeping;
 static uint64_t seed;
 
 void harness_begin(void)
@@ -21,6 +23,8 @@ void harness_begin(void)
     const char *given = getenv("SAMESUM_TEST_SEED");
     seed = given ? strtoull(given, NULL, 0) : (uint64_t)time(NULL);
     MPI_Bcast(&seed, 1, MPI_UINT64_T, 0, MPI_COMM_WORLD);
+    sweeping = getenv("SAMESUM_TEST_SWEEP") != NULL;
+    MPI_Bcast(&sweeping, 1, MPI_C_BOOL, 0, MPI_COMM_WORLD);
     print_message("SAMESUM_TEST_SEED=%" PRIu64 " replays this run\n", seed);
 }
 
@@ -79,18 +83,35 @@ MPI_Comm fresh_comm(void)
     return comm;
 }
 
+void await_turn(void)
+{
+    if (world_rank > 0)
+        MPI_Recv(NULL, 0, MPI_INT, world_rank - 1, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+}
+
+void pass_turn(void)
+{
+    if (world_rank + 1 < world_size)
+        MPI_Send(NULL, 0, MPI_INT, world_rank + 1, 0, MPI_COMM_WORLD);
+}
+
 void on_every_layout(void (*check)(MPI_Comm comm))
 {
-    enum { RANKS = 13, SHUFFLE = 5, MOST_GROUPS = 5 };
+    enum { SHUFFLE = 7, MOST_GROUPS = 5 };
     /* In a joined layout, each pair of groups makes an intercommunicator. */
     static const struct {
-        int sizes[MOST_GROUPS];
+        int ranks, sizes[MOST_GROUPS];
         bool joined;
-    } layouts[] = {{{13}, false}, {{8, 5}, false}, {{1, 2, 3, 3, 4}, false}, {{1, 2, 7, 3}, true}};
-    assert_int_equal(world_size, RANKS);
+    } layouts[] = {{13, {13}, false},        {13, {8, 5}, false}, {13, {1, 2, 3, 3, 4}, false},
+                   {13, {1, 2, 7, 3}, true}, {4, {4}, false},     {4, {1, 3}, false},
+                   {4, {1, 3}, true},        {24, {24}, false},   {24, {17, 7}, false},
+                   {24, {17, 7}, true}};
+    assert_true(world_size == 13 || world_size == 4 || world_size == 24);
     MPI_Comm shuffled;
-    MPI_Comm_split(MPI_COMM_WORLD, 0, (world_rank + 1) * SHUFFLE % RANKS, &shuffled);
+    MPI_Comm_split(MPI_COMM_WORLD, 0, (world_rank + 1) * SHUFFLE % world_size, &shuffled);
     for (size_t i = 0; i < LENGTH(layouts); i++) {
+        if (layouts[i].ranks != world_size)
+            continue;
         const int *sizes = layouts[i].sizes;
         int group = 0, leader = 0;
         while (rank_in(shuffled) >= leader + sizes[group])

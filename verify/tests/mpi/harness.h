@@ -15,12 +15,30 @@
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 #define assert_success(code) assert_int_equal(code, MPI_SUCCESS)
 
-enum { MOST_RANKS = 16 };
+enum { MOST_RANKS = 24 };
+
+/* For stepping round faults that an MPI library has with or without samesum. */
+#ifdef MPICH
+enum { UNDER_MPICH = true };
+#else
+enum { UNDER_MPICH = false };
+#endif
 
 extern int world_rank, world_size;
 
 /* The mode that new communicators are expected to have. */
 extern samesum_mode default_mode;
+
+/* The size given on the command line, or 0. */
+extern long given_size;
+
+static inline long size_or(long usual)
+{
+    return given_size > 0 ? given_size : usual;
+}
+
+/* Whether SAMESUM_TEST_SWEEP asks for every case where there would be a sample. */
+extern bool sweeping;
 
 /* Collective over MPI_COMM_WORLD. Sets the job's seed. */
 void harness_begin(void);
@@ -40,8 +58,13 @@ int senders_in(MPI_Comm comm);
 /* A communicator of all ranks that no reduction has used. */
 MPI_Comm fresh_comm(void);
 
-/* Runs the check on communicators of 1, 2, 3, 5, 8 and 13 ranks in shuffled order, and on
- * intercommunicators of unequal groups. Needs 13 ranks. */
+/* What lies between these runs on one rank at a time, in the order of MPI_COMM_WORLD. */
+void await_turn(void);
+void pass_turn(void);
+
+/* Runs the check on communicators in shuffled order, and on intercommunicators of unequal groups.
+ * A job of 13 ranks has sizes 1, 2, 3, 4, 5, 8 and 13. One of 4 is cheaper, with 1, 3 and 4. One
+ * of 24 reaches the choices that the library makes for many ranks. */
 void on_every_layout(void (*check)(MPI_Comm comm));
 
 /* Never NULL, even for no bytes. */

@@ -1,10 +1,10 @@
 # Sourced by the MPI tests, which run in the build directory.
 set -euo pipefail
 ulimit -c 0
-unset SAMESUM_MODE SAMESUM_TRANSPORT SAMESUM_NONBLOCKING_MIB
+unset SAMESUM_MODE SAMESUM_TRANSPORT SAMESUM_NONBLOCKING_MIB SAMESUM_NODE_RANKS
 
 programs=$PWD/verify/tests/mpi
-read -ra mpiexec <<<"$MPIEXEC"
+read -ra mpiexec <<<"${MPIEXEC:?}"
 
 skip() {
     echo "skipped: $*"

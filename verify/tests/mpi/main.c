@@ -1,24 +1,31 @@
-/* Usage: PROGRAM [MODE] SUITE...
- * MODE is the one that the drop-in is expected to be in. */
+/* Usage: PROGRAM [MODE] [SIZE] SUITE...
+ * MODE is the one that the drop-in is expected to be in. SIZE is the number of collectives for the
+ * soak suite, of doubles for the scratch suite, or of bytes for the chunks suite. */
 #include "datatypes.h"
 #include "suites.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
-#define SUITE(name) {#name, run_##name},
+#define ROW(name) {#name, run_##name},
 static const struct {
     const char *name;
     int (*run)(void);
 } suites[] = {
 #ifndef PLAIN_MPI
-    EACH_SAMESUM_SUITE(SUITE)
+    EACH_SAMESUM_SUITE(ROW)
 #endif
-        EACH_COMMON_SUITE(SUITE)};
+        EACH_COMMON_SUITE(ROW)};
 
 /* Returns the number of failures. */
 static int obey(const char *argument)
 {
     static const char *const modes[] = {"exact", "extended", "ordered", "native"};
+    if (isdigit((unsigned char)*argument)) {
+        given_size = (long)strtod(argument, NULL);
+        return 0;
+    }
     for (size_t i = 0; i < LENGTH(modes); i++)
         if (strcmp(argument, modes[i]) == 0) {
             default_mode = (samesum_mode)i;

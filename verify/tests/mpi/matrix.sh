@@ -1,8 +1,15 @@
 #!/bin/bash
-# The samesum_* collectives against MPFR, through each transport.
+# Every collective, type and operation against MPFR, through each transport. A job of 13 ranks tries
+# 1, 2, 3, 4, 5, 8 and 13. SAMESUM_TEST_SWEEP=1 uses it throughout, and every form of each call.
 # shellcheck source=verify/tests/mpi/launch.bash
 source "${top_srcdir:?}/verify/tests/mpi/launch.bash"
 
-for transport in gather shard digits; do
-    launch 13 SAMESUM_TRANSPORT=$transport "${direct[@]}" matrix
+ranks=4
+[[ -z ${SAMESUM_TEST_SWEEP-} ]] || ranks=13
+
+launch 13 "${direct[@]}" matrix
+for transport in gather shard digits window shared messages; do
+    launch "$ranks" SAMESUM_TRANSPORT=$transport "${direct[@]}" matrix counts restarts
 done
+launch "$ranks" "${preloaded[@]}" matrix counts restarts profiling_names
+launch 4 SAMESUM_MODE=ordered "${linked[@]}" ordered matrix profiling_names

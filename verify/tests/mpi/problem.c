@@ -6,8 +6,8 @@
 static void fill_column(const struct problem *problem, mpfr_ptr *const column[2], int rows,
                         int index, uint64_t key)
 {
-    uint64_t stream = random_stream((key * PATTERN_LENGTH + (uint64_t)index) * MOST_RANKS +
-                                    (uint64_t)rows);
+    uint64_t stream =
+        random_stream((key * PATTERN_LENGTH + (uint64_t)index) * MOST_RANKS + (uint64_t)rows);
     for (int member = 0; member < member_count(problem->type); member++) {
         bool easy = problem->left_to_mpi || (member == 1 && problem->type->shape == LOCATED);
         /* Counting down puts hard kinds first, where short buffers reach them. */

@@ -19,6 +19,18 @@ bool variant_next(struct variant *variant, MPI_Comm comm)
     return ++variant->collective < (inter ? SCAN : COLLECTIVES);
 }
 
+struct variant variant_random(MPI_Comm comm, uint64_t *stream, int items)
+{
+    bool inter = is_inter(comm);
+    struct variant variant = {.items = items, .key = random_next(stream)};
+    variant.collective =
+        (enum collective)random_between(stream, 0, (inter ? SCAN : COLLECTIVES) - 1);
+    variant.form = (enum form)random_between(stream, 0, FORMS - 1);
+    variant.in_place = random_between(stream, 0, !inter);
+    variant.large_count = random_between(stream, 0, COUNT_WIDTHS - 1);
+    return variant;
+}
+
 /* Returns whether this rank sends, and sets *receives. */
 static bool choose_root(struct reduction *reduction, uint64_t *stream, bool *receives)
 {
@@ -26,6 +38,9 @@ static bool choose_root(struct reduction *reduction, uint64_t *stream, bool *rec
     int senders = senders_in(reduction->comm);
     bool in_root_group = size == senders || (size < senders) == (random_next(stream) & 1);
     reduction->root = random_between(stream, 0, (in_root_group ? size : senders) - 1);
+    /* MPICH 4.0's own reduce crashes in place at any other root. */
+    if (UNDER_MPICH && reduction->problem->left_to_mpi && reduction->variant.in_place)
+        reduction->root = 0;
     *receives = in_root_group && reduction->root == rank;
     if (!is_inter(reduction->comm) || !in_root_group)
         return true;
@@ -59,7 +74,8 @@ static unsigned char *send_buffer(const struct reduction *reduction)
 
 static unsigned char *recv_buffer(const struct reduction *reduction)
 {
-    return send_buffer(reduction) + reduction->sent * element_size(reduction->problem->type) + GUARD;
+    return send_buffer(reduction) + reduction->sent * element_size(reduction->problem->type) +
+           GUARD;
 }
 
 struct reduction reduction_new(const struct problem *problem, struct variant variant)
@@ -140,6 +156,13 @@ void reduction_start(struct reduction *reduction)
         assert_success(api.start(&reduction->request));
 }
 
+void reduction_start_in_turn(struct reduction *reduction)
+{
+    await_turn();
+    reduction_start(reduction);
+    pass_turn();
+}
+
 void reduction_wait(struct reduction *reduction)
 {
     if (reduction->variant.form != BLOCKING)
@@ -148,8 +171,8 @@ void reduction_wait(struct reduction *reduction)
 
 void reduction_check_untouched(const struct reduction *reduction)
 {
-    static const char *const collectives[] = {"allreduce", "reduce", "reduce_scatter",
-                                              "reduce_scatter_block", "scan", "exscan"};
+    static const char *const collectives[] = {
+        "allreduce", "reduce", "reduce_scatter", "reduce_scatter_block", "scan", "exscan"};
     static const char *const forms[] = {"blocking", "nonblocking", "persistent"};
     static const char *const operations[] = {"SUM", "PROD", "MAX", "MIN", "MAXLOC", "MINLOC"};
     if (memcmp(reduction->memory, reduction->expected, reduction->bytes) == 0)
@@ -159,13 +182,15 @@ void reduction_check_untouched(const struct reduction *reduction)
         at++;
     const struct problem *problem = reduction->problem;
     struct variant variant = reduction->variant;
-    fail_msg("wrong bits: %s %s%s%s, %s of %d x %s, mode %d, world rank %d: byte %td of the receive "
-             "buffer is %#x and should be %#x",
-             forms[variant.form], collectives[variant.collective], variant.large_count ? "_c" : "",
-             variant.in_place ? " in place" : "", operations[problem->operation], variant.items,
-             problem->type->name, problem->mode, world_rank,
-             reduction->memory + at - recv_buffer(reduction), reduction->memory[at],
-             reduction->expected[at]);
+    fail_msg(
+        "wrong bits: %s %s%s%s, %s of %d x %s, mode %d, rank %d of %d%s: byte %td of the receive "
+        "buffer is %#x and should be %#x",
+        forms[variant.form], collectives[variant.collective], variant.large_count ? "_c" : "",
+        variant.in_place ? " in place" : "", operations[problem->operation], variant.items,
+        problem->type->name, problem->mode, reduction->rank, size_of(problem->comm),
+        is_inter(problem->comm) ? " in an intercommunicator" : "",
+        reduction->memory + at - recv_buffer(reduction), reduction->memory[at],
+        reduction->expected[at]);
 }
 
 void reduction_check(struct reduction *reduction)
@@ -178,7 +203,8 @@ void reduction_check(struct reduction *reduction)
     size_t size = element_size(type), count = reduction->received;
     /* MPI may write padding, and anything that the standard leaves undefined. */
     if (problem->left_to_mpi)
-        memcpy(expected, actual, (reduction->send == MPI_IN_PLACE ? reduction->sent : count) * size);
+        memcpy(expected, actual,
+               (reduction->send == MPI_IN_PLACE ? reduction->sent : count) * size);
     if (collective == EXSCAN && reduction->rank == 0)
         count = 0;
     /* The unused bytes of an x87 number belong to it. */
@@ -204,4 +230,10 @@ void reduce_and_check(const struct problem *problem, struct variant variant)
     struct reduction reduction = reduction_new(problem, variant);
     reduction_start(&reduction);
     reduction_finish(&reduction);
+}
+
+void warm_up(const struct problem *problem)
+{
+    for (int i = 0; i < WARM_UP_CALLS; i++)
+        reduce_and_check(problem, (struct variant){.items = 1});
 }

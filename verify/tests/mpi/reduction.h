@@ -21,12 +21,19 @@ struct variant {
     enum collective collective;
     enum form form;
     bool in_place, large_count;
-    int items; /* from each rank; rounded up if they are to be scattered in equal blocks */
+    int items;    /* from each rank; rounded up if they are to be scattered in equal blocks */
     uint64_t key; /* picks the root and the uneven blocks */
 };
 
 /* Steps through all variants that are valid on the communicator, from one that is all zeros. */
 bool variant_next(struct variant *variant, MPI_Comm comm);
+
+/* Open MPI 4.1 never frees the schedule of a persistent collective, with or without samesum, so the
+ * tests of memory leave those out. */
+enum { LEAK_FREE_FORMS = UNDER_MPICH ? FORMS : 2 };
+
+/* Takes the same amount from the stream on every communicator. */
+struct variant variant_random(MPI_Comm comm, uint64_t *stream, int items);
 
 struct reduction {
     const struct problem *problem;
@@ -56,6 +63,9 @@ void reduction_load(struct reduction *reduction, const struct problem *problem);
 
 /* Makes the call, and starts it if it is persistent. */
 void reduction_start(struct reduction *reduction);
+
+/* The same, but no rank makes the call until the one before it has returned. */
+void reduction_start_in_turn(struct reduction *reduction);
 void reduction_wait(struct reduction *reduction);
 
 /* The result must be right, and every other byte as it was. */
@@ -67,5 +77,9 @@ void reduction_finish(struct reduction *reduction);
 
 /* All of the above. */
 void reduce_and_check(const struct problem *problem, struct variant variant);
+
+/* Makes enough blocking calls for the library to set up all that a busy communicator gets. */
+enum { WARM_UP_CALLS = 40 };
+void warm_up(const struct problem *problem);
 
 #endif
