@@ -54,3 +54,13 @@ endif
 
 bench-lammps: all
 	@MPIEXEC='$(MPIEXEC)' $(srcdir)/bench/lammps.sh $(LAMMPS_FLAGS)
+
+.PHONY: bench-soak
+EXTRA_DIST += bench/soak.sh
+SOAK_CALLS = 1e5
+if HAVE_MPI
+if HAVE_TESTS
+bench-soak: verify/tests/mpi/plain$(EXEEXT) verify/tests/mpi/libyield.la lib/libsamesum_pmpi.la
+	@top_srcdir='$(top_srcdir)' MPIEXEC='$(MPIEXEC)' $(srcdir)/bench/soak.sh $(SOAK_CALLS)
+endif
+endif
