@@ -19,7 +19,7 @@ static int code_of(int error)
     if (!error_class && MPI_Add_error_class(&error_class) == MPI_SUCCESS)
         MPI_Add_error_string(error_class, "samesum refused an argument");
     if (!codes[error] && MPI_Add_error_code(error_class, &codes[error]) == MPI_SUCCESS)
-        MPI_Add_error_string(codes[error], samesum_error_string(error));
+        MPI_Add_error_string(codes[error], (char *)samesum_error_string(error)); /* for SimGrid */
     int code = codes[error] ? codes[error] : MPI_ERR_ARG;
     pthread_mutex_unlock(&lock);
     return code;
