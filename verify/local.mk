@@ -21,3 +21,4 @@ include verify/tests/fortran/local.mk
 include verify/tests/parallel/local.mk
 include verify/tests/dropin/local.mk
 include verify/tests/install/local.mk
+include verify/tests/traces/local.mk

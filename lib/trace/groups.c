@@ -36,9 +36,9 @@ struct known_group *ssum_trace_group(struct trace_writer *writer, MPI_Comm comm)
     if (found)
         return known;
     struct known_group fresh = {describe(comm), groups.count, 0};
-    known = keyed_find(&groups, fresh.group.key);
+    known = ssum_keyed_find(&groups, fresh.group.key);
     if (!known) {
-        known = keyed_add(&groups, &fresh, sizeof fresh);
+        known = ssum_keyed_add(&groups, &fresh, sizeof fresh);
         ssum_trace_put_group(writer, &fresh.group);
     }
     MPI_Comm_set_attr(comm, group_key, known);

@@ -1,8 +1,8 @@
 # The writer needs no MPI, so that tests can make traces with it.
 noinst_LTLIBRARIES += lib/libtrace_writer.la
 lib_libtrace_writer_la_SOURCES = \
-	lib/trace/format.h lib/trace/keyed.h lib/trace/stamp.h lib/trace/values.h \
-	lib/trace/writer.c lib/trace/writer.h
+	lib/trace/format.h lib/trace/keyed.c lib/trace/keyed.h lib/trace/stamp.h \
+	lib/trace/values.h lib/trace/writer.c lib/trace/writer.h
 lib_libtrace_writer_la_CPPFLAGS = $(LIB_CPPFLAGS)
 lib_libtrace_writer_la_CFLAGS = $(LIB_CFLAGS)
 

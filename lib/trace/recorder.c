@@ -74,7 +74,7 @@ static int at_finalize(MPI_Comm self, int key, void *value, void *extra)
 
 static __attribute__((destructor)) void at_exit(void)
 {
-    if (owner == getpid() && pthread_mutex_trylock(&lock) == 0) {
+    if (owner && owner == getpid() && pthread_mutex_trylock(&lock) == 0) {
         ssum_trace_flush(&writer);
         pthread_mutex_unlock(&lock);
     }

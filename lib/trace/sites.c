@@ -78,7 +78,7 @@ static const char *const runtimes[] = {"libc.so*", "libpthread*", "libgomp*", "l
 static bool number_module(struct trace_writer *writer, struct search *search, uint64_t *number)
 {
     struct known_module fresh = {trace_hash_text(search->base, search->path), modules.count};
-    const struct known_module *known = keyed_find(&modules, fresh.key);
+    const struct known_module *known = ssum_keyed_find(&modules, fresh.key);
     *number = known ? known->number : fresh.number;
     if (known)
         return true;
@@ -88,7 +88,7 @@ static bool number_module(struct trace_writer *writer, struct search *search, ui
     ssum_trace_put_module(writer,
                           &(struct trace_module){realpath(search->path, path) ? path : search->path,
                                                  search->build_id});
-    return keyed_add(&modules, &fresh, sizeof fresh);
+    return ssum_keyed_add(&modules, &fresh, sizeof fresh);
 }
 
 static bool add_frames(struct trace_writer *writer, const struct stack *stack,
@@ -121,7 +121,7 @@ struct known_site *ssum_trace_site(struct trace_writer *writer, const struct tra
     uint64_t key = trace_hash((uint64_t)stack->script_line, kind, sizeof kind);
     key = trace_hash_text(trace_hash_text(trace_hash_text(key, subject->name), label), file);
     key = trace_hash(key, stack->returns, stack->depth * sizeof *stack->returns);
-    struct known_site *known = keyed_find(&sites, key);
+    struct known_site *known = ssum_keyed_find(&sites, key);
     if (known)
         return known;
 
@@ -134,5 +134,6 @@ struct known_site *ssum_trace_site(struct trace_writer *writer, const struct tra
     if (!add_frames(writer, stack, &site))
         return NULL;
     ssum_trace_put_site(writer, &site);
-    return keyed_add(&sites, &(struct known_site){key, sites.count, value_budget}, sizeof *known);
+    return ssum_keyed_add(&sites, &(struct known_site){key, sites.count, value_budget},
+                          sizeof *known);
 }

@@ -3,6 +3,7 @@
 #define CLI_COMMAND_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 enum status { STATUS_OK, STATUS_MISMATCH, STATUS_TROUBLE };
 
@@ -11,6 +12,7 @@ enum status command_sum(int argc, char **argv);
 enum status command_dot(int argc, char **argv);
 enum status command_run(int argc, char **argv);
 enum status command_verify(int argc, char **argv);
+enum status command_diff(int argc, char **argv);
 enum status command_info(int argc, char **argv);
 
 /* Prints "samesum: message" on standard error. */
@@ -19,5 +21,10 @@ __attribute__((format(printf, 1, 2))) void complain(const char *format, ...);
 /* reallocarray and strdup, but they end the program when memory runs out. */
 __attribute__((returns_nonnull)) void *resize(void *array, size_t count, size_t size);
 char *copy_text(const char *text);
+
+static inline const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
 
 #endif

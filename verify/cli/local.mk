@@ -20,6 +20,7 @@ verify_samesum_SOURCES = \
 	verify/cli/calculation.c verify/cli/calculation.h \
 	verify/cli/command.c verify/cli/command.h \
 	verify/cli/deal.c verify/cli/deal.h \
+	verify/cli/diff.c \
 	verify/cli/dot.c \
 	verify/cli/executable.c verify/cli/executable.h \
 	verify/cli/info.c \
@@ -27,13 +28,16 @@ verify_samesum_SOURCES = \
 	verify/cli/launch.c verify/cli/launch.h \
 	verify/cli/locate.c verify/cli/locate.h \
 	verify/cli/main.c \
+	verify/cli/output_file.c verify/cli/output_file.h \
 	verify/cli/protocol.h \
 	verify/cli/run.c \
 	verify/cli/sum.c \
 	verify/cli/table.c verify/cli/table.h \
 	verify/cli/traced_run.c verify/cli/traced_run.h \
 	verify/cli/trial.c verify/cli/trial.h \
-	verify/cli/verify.c \
+	verify/cli/variants.c verify/cli/variants.h \
+	verify/cli/verdict_options.c verify/cli/verdict_options.h \
+	verify/cli/verify.c verify/cli/verify_program.c \
 	verify/cli/verify_options.c verify/cli/verify_options.h
 verify_samesum_CPPFLAGS = $(CLI_CPPFLAGS)
 verify_samesum_LDFLAGS = $(CLI_LINK_FLAGS)

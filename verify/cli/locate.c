@@ -34,6 +34,16 @@ char *locate_worker(void)
     return locate("samesum-worker", IN_LIBEXEC(INSTALLED_WORKER));
 }
 
+char *locate_simulator(void)
+{
+    return locate("simulation/samesum-simulate", IN_LIBEXEC(INSTALLED_SIMULATOR));
+}
+
+char *locate_simulated_worker(void)
+{
+    return locate("simulation/.libs/simulated-worker.so", IN_LIBEXEC("simulated-worker.so"));
+}
+
 char *locate_drop_in(void)
 {
     return locate("../lib/.libs/libsamesum_pmpi.so", IN_LIBDIR("libsamesum_pmpi.so"));

@@ -4,6 +4,8 @@
 #define CLI_LOCATE_H
 
 char *locate_worker(void);
+char *locate_simulator(void); /* a launcher */
+char *locate_simulated_worker(void);
 char *locate_drop_in(void);
 
 #endif

@@ -16,7 +16,8 @@ static const struct command {
     {"sum", command_sum, "Print the correctly rounded sum of a file"},
     {"dot", command_dot, "Print the correctly rounded dot product"},
     {"run", command_run, "Run an MPI program with reproducible reductions"},
-    {"verify", command_verify, "Check a sum on several MPI rank counts"},
+    {"verify", command_verify, "Check a sum or a program on several rank counts"},
+    {"diff", command_diff, "Find the first difference between traced runs"},
     {"info", command_info, "Print facts about this build and this CPU"},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };

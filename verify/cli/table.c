@@ -9,15 +9,12 @@
 
 #define COLUMNS "  %-8s  %-24s  %-24s  %13s  %s\n"
 
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 void table_begin(struct table *table, const char *name, const struct experiment *experiment)
 {
     *table = (struct table){.exact = experiment->exact};
     printf("%s: %zu term%s\n", name, experiment->term_count, plural(experiment->term_count));
+    if (experiment->is_simulated)
+        puts("The ranks are nodes simulated by SimGrid, and plain MPI is SimGrid's.");
     printf("Correctly rounded sum, from MPFR: %a (%s)\n\n", table->exact,
            decimal_of(table->exact).text);
     printf("ranks" COLUMNS, "deal", "samesum", "plain MPI", "plain's ulps", "samesum vs MPFR");

@@ -1,7 +1,6 @@
 #include "trial.h"
 
 #include "command.h"
-#include "locate.h"
 #include "protocol.h"
 
 #include <inttypes.h>
@@ -68,11 +67,9 @@ static void converse(struct launch *launch, const struct experiment *experiment,
 bool trial_run(const struct experiment *experiment, int ranks, struct outcome outcomes[DEAL_COUNT])
 {
     memset(outcomes, 0, DEAL_COUNT * sizeof *outcomes);
-    char *program[] = {locate_worker(), NULL};
+    char *program[] = {experiment->worker, NULL};
     struct launch launch;
-    bool started = launch_start(&launch, &experiment->launcher, ranks, program);
-    free(program[0]);
-    if (!started)
+    if (!launch_start(&launch, &experiment->launcher, ranks, program))
         return false;
     converse(&launch, experiment, outcomes);
     if (!launch_finish(&launch))

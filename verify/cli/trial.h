@@ -7,6 +7,8 @@
 
 struct experiment {
     struct launcher launcher;
+    char *worker;
+    bool is_simulated;
     unsigned deals; /* bit d asks for deal d */
     double *terms;
     size_t term_count; /* at most INT_MAX */

@@ -1,8 +1,10 @@
+#include "locate.h"
 #include "oracle/oracle.h"
 #include "table.h"
 #include "verify_options.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #ifdef HAVE_MPI
 static const bool built_with_mpi = true;
@@ -27,15 +29,25 @@ static enum status sweep(const struct verify_options *options, const char *name,
 
 static enum status verify_file(const struct verify_options *options)
 {
+    char *simulator[] = {locate_simulator(), NULL};
     struct experiment experiment = {
-        .launcher = {options->launcher.we_wordv, options->time_limit, NULL},
+        .launcher = {options->simulates ? simulator : options->launcher.we_wordv,
+                     options->time_limit, NULL},
+        .worker = options->simulates ? locate_simulated_worker() : locate_worker(),
+        .is_simulated = options->simulates,
         .deals = options->deals};
-    experiment.terms = input_load(options->file, &options->input, &experiment.term_count);
-    if (!experiment.terms)
-        return STATUS_TROUBLE;
-    experiment.exact = oracle_f64(ORACLE_SUM, experiment.terms, NULL, experiment.term_count);
-    enum status status = sweep(options, input_name(options->file), &experiment);
+    enum status status = STATUS_TROUBLE;
+    if (options->simulates && access(experiment.worker, R_OK) != 0)
+        complain("--simulate needs SimGrid, and this samesum was built without it");
+    else
+        experiment.terms = input_load(options->file, &options->input, &experiment.term_count);
+    if (experiment.terms) {
+        experiment.exact = oracle_f64(ORACLE_SUM, experiment.terms, NULL, experiment.term_count);
+        status = sweep(options, input_name(options->file), &experiment);
+    }
     free(experiment.terms);
+    free(experiment.worker);
+    free(simulator[0]);
     return status;
 }
 
@@ -45,7 +57,7 @@ enum status command_verify(int argc, char **argv)
     verify_options_parse(&options, argc, argv);
     enum status status = STATUS_TROUBLE;
     if (built_with_mpi)
-        status = verify_file(&options);
+        status = options.program ? verify_program(&options) : verify_file(&options);
     else
         complain("verify launches MPI jobs, and this samesum was configured --without-mpi");
     verify_options_free(&options);

@@ -9,13 +9,16 @@
 #include <string.h>
 
 #define DEFAULT_RANKS "1,2,3,7"
+#define SIMULATED_RANKS "64,256,1024,4096"
+#define VARIED_RANKS "5"
 #define DEFAULT_TIME_LIMIT "120"
 #ifndef MPIEXEC
 #define MPIEXEC "mpiexec"
 #endif
 
 /* Far above any real job; it keeps a mistyped range from filling memory. */
-enum { MAX_RANKS = 1 << 24 };
+enum { MAX_RANKS = 1 << 24, MAX_SIMULATED_RANKS = 4096 };
+enum { KEY_SIMULATE = 0x300, KEY_VARY, KEY_NO_CONTROL };
 
 static bool parse_rank_count(const char *text, uint64_t *ranks)
 {
@@ -66,12 +69,55 @@ static void set_launcher(struct argp_state *state, const char *command)
         argp_error(state, "the launcher '%s' is not a simple command", command);
 }
 
+static void check_subject(struct argp_state *state)
+{
+    const struct verify_options *options = state->input;
+    bool is_for_file = options->file || options->deals || options->simulates;
+    for (size_t i = 0; i < READER_OPTION_COUNT; i++)
+        is_for_file |= options->input.times_given[i] > 0;
+    bool is_for_program = options->verdict.any_given || options->variants.count > 0 ||
+                          options->output_count > 0 || options->keep || options->skips_control;
+    if (options->program ? !options->program[0] : !options->file)
+        argp_error(state, "a FILE, or -- and a PROGRAM, is missing");
+    if (options->program && is_for_file)
+        argp_error(state,
+                   "a FILE and its options, --simulate among them, do not go with a PROGRAM");
+    if (!options->program && is_for_program)
+        argp_error(state, "some of these options are for a PROGRAM, which comes after --");
+}
+
+static void check_simulation(struct argp_state *state)
+{
+    struct verify_options *options = state->input;
+    if (options->launcher.we_wordc > 0)
+        argp_error(state, "--simulate has a launcher of its own");
+    for (size_t i = 0; i < options->rank_count_total; i++)
+        if (options->rank_counts[i] > MAX_SIMULATED_RANKS)
+            argp_error(state, "--simulate takes up to %d nodes", MAX_SIMULATED_RANKS);
+}
+
+static void set_defaults(struct argp_state *state)
+{
+    struct verify_options *options = state->input;
+    if (options->rank_count_total == 0)
+        add_each(options,
+                 options->simulates            ? SIMULATED_RANKS
+                 : options->variants.count > 0 ? VARIED_RANKS
+                                               : DEFAULT_RANKS,
+                 add_rank_counts);
+    if (options->deals == 0)
+        options->deals = (1U << DEAL_COUNT) - 1;
+    if (options->launcher.we_wordc == 0)
+        set_launcher(state, MPIEXEC);
+}
+
 static error_t parse_option(int key, char *argument, struct argp_state *state)
 {
     struct verify_options *options = state->input;
     switch (key) {
     case ARGP_KEY_INIT:
-        state->child_inputs[0] = &options->input;
+        state->child_inputs[0] = &options->verdict;
+        state->child_inputs[1] = &options->input;
         return 0;
     case 'n':
         if (!add_each(options, argument, add_rank_counts))
@@ -88,20 +134,34 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
         if (number_parse_real(argument, &options->time_limit) || !(options->time_limit > 0))
             argp_error(state, "'%s' is not a positive number of seconds", argument);
         return 0;
+    case KEY_SIMULATE:
+        options->simulates = true;
+        return 0;
+    case KEY_VARY: {
+        const char *problem = variants_add(&options->variants, argument);
+        if (problem)
+            argp_error(state, "--vary %s: %s", argument, problem);
+        return 0;
+    }
+    case KEY_NO_CONTROL:
+        options->skips_control = true;
+        return 0;
+    case 'o':
+        *APPEND(options->outputs, options->output_count) = argument;
+        return 0;
+    case 'k':
+        options->keep = argument;
+        return 0;
     case ARGP_KEY_ARG:
         if (options->file)
-            return ARGP_ERR_UNKNOWN;
+            argp_error(state, "too many arguments; a PROGRAM comes after --");
         options->file = argument;
         return 0;
     case ARGP_KEY_END:
-        if (!options->file)
-            argp_error(state, "a FILE is missing");
-        if (options->rank_count_total == 0)
-            add_each(options, DEFAULT_RANKS, add_rank_counts);
-        if (options->deals == 0)
-            options->deals = (1U << DEAL_COUNT) - 1;
-        if (options->launcher.we_wordc == 0)
-            set_launcher(state, MPIEXEC);
+        check_subject(state);
+        if (options->simulates)
+            check_simulation(state);
+        set_defaults(state);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -112,25 +172,47 @@ void verify_options_parse(struct verify_options *options, int argc, char **argv)
 {
     static const struct argp_option table[] = {
         {"ranks", 'n', "LIST", 0, "Rank counts, such as 1-4,7,16 (default " DEFAULT_RANKS ")", 0},
-        {"deals", 'd', "LIST", 0, "Any of blocks, cyclic, shuffled, uneven (default all)", 0},
         {"launcher", 'l', "COMMAND", 0,
          "Start jobs with 'COMMAND -n RANKS PROGRAM' (default " MPIEXEC ")", 0},
         {"timeout", 't', "SECONDS", 0, "Limit for each launch (default " DEFAULT_TIME_LIMIT ")", 0},
+        {.doc = "For a FILE:", .group = 3},
+        {"deals", 'd', "LIST", 0, "Any of blocks, cyclic, shuffled, uneven (default all)", 0},
+        {"simulate", KEY_SIMULATE, NULL, 0, "Use simulated nodes (default -n " SIMULATED_RANKS ")",
+         0},
+        {.doc = "For a PROGRAM:", .group = 1},
+        {"vary", KEY_VARY, "WHAT", 0,
+         "Any of threads, isa, transport, algorithm, or NAME=VALUE,VALUE, on the largest rank "
+         "count (default -n " VARIED_RANKS ")",
+         0},
+        {"output", 'o', "FILE", 0, "Also compare a file that it writes; - is what it prints", 0},
+        {"keep", 'k', "FOLDER", 0, "Keep each run's trace and output in this new folder", 0},
+        {"no-control", KEY_NO_CONTROL, NULL, 0, "Skip the runs with MPI's own reductions", 0},
         {0}};
-    static const struct argp argp = {
+    const struct argp_child children[] = {
+        {.argp = &verdict_argp, .group = 2},
+        {input_options_children->argp, 0, input_options_children->header, 4},
+        {0}};
+    const struct argp argp = {
         .options = table,
         .parser = parse_option,
-        .children = input_options_children,
-        .args_doc = "FILE",
+        .children = children,
+        .args_doc = "FILE\n-- PROGRAM [ARGUMENT...]",
         .doc = "Sum FILE under MPI on several rank counts, with its terms dealt out in several "
-               "ways, and compare every rank's result with MPFR's.\v" FILE_HELP
-               "\n\nExit status: 0 all match, 1 a mismatch, 2 could not tell."};
+               "ways, and compare every rank's result with MPFR's. Or run PROGRAM on several rank "
+               "counts, and prove that its reductions match or name the first that does "
+               "not.\v" FILE_HELP "\n\nExit status: 0 all match, 1 a mismatch, 2 could not tell."};
     *options = (struct verify_options){.time_limit = strtod(DEFAULT_TIME_LIMIT, NULL)};
-    argp_parse(&argp, argc, argv, 0, NULL, options);
+    int own = 1;
+    while (own < argc && strcmp(argv[own], "--") != 0)
+        own++;
+    options->program = own < argc ? argv + own + 1 : NULL;
+    argp_parse(&argp, own, argv, 0, NULL, options);
 }
 
 void verify_options_free(struct verify_options *options)
 {
     free(options->rank_counts);
+    free(options->outputs);
+    variants_free(&options->variants);
     wordfree(&options->launcher);
 }

@@ -12,3 +12,4 @@ AC_SUBST([SMPI_CFLAGS], ["$SMPI_CFLAGS -DSMPI_NO_OVERRIDE_MALLOC -include smpi_h
 AC_SUBST([SMPI_LIBS], ["$SMPI_LIBS -lsimgrid"])
 AM_CONDITIONAL([HAVE_SIMGRID],
   [test "$SMPICC" != no && test "$with_mpi" != no && test "$enable_shared$have_mpfr" = yesyes])
+AC_CONFIG_LINKS([verify/simulation/samesum-simulate:verify/simulation/samesum-simulate])

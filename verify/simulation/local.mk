@@ -2,7 +2,7 @@ if HAVE_SIMGRID
 # A simulated program is a shared object, which SimGrid loads once for each rank.
 SIMULATED_CPPFLAGS = $(LIB_CPPFLAGS) -I$(top_srcdir)/verify $(SMPI_CFLAGS)
 SIMULATED_LDFLAGS = -module -shared -avoid-version -no-undefined
-SIMULATED_LIBS = verify/simulation/libmpi.la lib/libsamesum.la $(SMPI_LIBS) -lm
+SIMULATED_LIBS = verify/simulation/libmpi.la lib/libtrace_writer.la lib/libsamesum.la $(SMPI_LIBS) -lm
 
 noinst_LTLIBRARIES += verify/simulation/libmpi.la
 verify_simulation_libmpi_la_SOURCES = $(lib_libsamesum_mpi_la_SOURCES)

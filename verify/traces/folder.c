@@ -112,7 +112,7 @@ void trace_close(struct trace *trace)
         free(rank->sites);
         free(rank->groups);
     }
-    tdestroy(trace->groups.root, window_free);
+    ssum_keyed_free(&trace->groups, window_free);
     site_table_free(&trace->sites);
     free(trace->windows);
     free(trace->ranks);

@@ -43,7 +43,7 @@ static void note_nonfinite(struct trace *trace, const struct reduction *reductio
 
 static void define_group(struct trace *trace, struct rank *rank, const struct trace_group *group)
 {
-    struct window *window = keyed_find(&trace->groups, group->key);
+    struct window *window = ssum_keyed_find(&trace->groups, group->key);
     if (!window) {
         window = keyed_insert(&trace->groups, &(struct window){.key = group->key}, sizeof *window);
         *APPEND(trace->windows, trace->window_count) = window;

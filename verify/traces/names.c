@@ -13,7 +13,7 @@ enum { NAMES_VERSION = 1 };
 struct module *names_module(struct names *names, const struct trace_module *seen)
 {
     uint64_t key = trace_hash_text(0, seen->build_id);
-    struct module *module = keyed_find(&names->modules, key);
+    struct module *module = ssum_keyed_find(&names->modules, key);
     if (!module)
         module = keyed_insert(&names->modules,
                               &(struct module){.key = key,
@@ -44,6 +44,7 @@ const json_t *names_frame(struct names *names, struct module *module, uint64_t o
     if (!json_object_get(names->frames, key) && find_symbols(module))
         json_object_set_new(names->frames, key, symbols_look_up(module->symbols, offset));
     const json_t *places = json_object_get(names->frames, key);
+    names->missing = places ? names->missing : module;
     free(key);
     return places;
 }
@@ -96,6 +97,6 @@ static void free_module(void *item)
 
 void names_free(struct names *names)
 {
-    tdestroy(names->modules.root, free_module);
+    ssum_keyed_free(&names->modules, free_module);
     json_decref(names->frames);
 }

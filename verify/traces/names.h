@@ -19,10 +19,11 @@ struct module {
 /* Starts zeroed. */
 struct names {
     struct keyed_set modules;
-    json_t *frames; /* "BUILD+OFFSET" to an array from symbols_look_up */
+    json_t *frames;               /* "BUILD+OFFSET" to an array from symbols_look_up */
+    const struct module *missing; /* one whose frame had no name, or NULL */
 };
 
-struct module *names_module(struct names *names, const struct trace_module *module);
+struct module *names_module(struct names *names, const struct trace_module *seen);
 
 /* A borrowed array as from symbols_look_up, or NULL if the build cannot be found. */
 const json_t *names_frame(struct names *names, struct module *module, uint64_t offset);

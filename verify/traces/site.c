@@ -27,6 +27,9 @@ static void add_place(struct site *site, const char *function, const char *file,
     *place = (struct place){text_printable(function), text_printable(file), line, NULL};
     place->name = *file && line > 0 ? text_printf("%s:%d", text_file_name(place->file), line)
                                     : copy_text(address);
+    char *inner = site->path;
+    site->path = inner ? text_printf("%s/%s", place->name, inner) : copy_text(place->name);
+    free(inner);
     if (!*site->label)
         site->key = trace_hash_text(trace_hash_text(site->key, place->function), place->name);
 }
@@ -44,7 +47,6 @@ static void add_frame(struct site *site, const json_t *places, const struct modu
                     "line", &line);
         add_place(site, function, file, line, address);
     }
-    site->build = trace_mix(site->build ^ module->key);
     free(address);
 }
 
@@ -72,7 +74,22 @@ static struct site describe(struct names *names, const struct trace_site *record
     return site;
 }
 
-static void release(struct site *site)
+struct site site_copy(const struct site *site)
+{
+    struct site copy = *site;
+    copy.subject.name = copy_text(site->subject.name);
+    copy.label = copy_text(site->label);
+    copy.path = copy_text(site->path);
+    copy.places = resize(NULL, site->place_count, sizeof *copy.places);
+    for (size_t i = 0; i < site->place_count; i++) {
+        const struct place *place = &site->places[i];
+        copy.places[i] = (struct place){copy_text(place->function), copy_text(place->file),
+                                        place->line, copy_text(place->name)};
+    }
+    return copy;
+}
+
+void site_release(struct site *site)
 {
     for (size_t i = 0; i < site->place_count; i++) {
         free(site->places[i].function);
@@ -81,6 +98,7 @@ static void release(struct site *site)
     }
     free(site->places);
     free(site->label);
+    free(site->path);
     free((char *)site->subject.name);
 }
 
@@ -92,16 +110,16 @@ struct site *site_table_add(struct site_table *table, const struct trace_site *r
     for (size_t i = 0; i < recorded->frame_count; i++)
         key = trace_mix(trace_mix(key ^ modules[recorded->frames[i].module]->key) ^
                         recorded->frames[i].offset);
-    const struct address_entry *known = keyed_find(&table->by_address, key);
+    const struct address_entry *known = ssum_keyed_find(&table->by_address, key);
     if (known)
         return known->site;
 
     /* A compiler may emit one line's call several times. */
     struct site fresh = describe(table->names, recorded, modules);
     fresh.number = table->by_name.count;
-    struct site *site = keyed_find(&table->by_name, fresh.key);
+    struct site *site = ssum_keyed_find(&table->by_name, fresh.key);
     if (site)
-        release(&fresh);
+        site_release(&fresh);
     else
         site = keyed_insert(&table->by_name, &fresh, sizeof fresh);
     keyed_insert(&table->by_address, &(struct address_entry){key, site}, sizeof *known);
@@ -110,12 +128,12 @@ struct site *site_table_add(struct site_table *table, const struct trace_site *r
 
 static void free_site(void *site)
 {
-    release(site);
+    site_release(site);
     free(site);
 }
 
 void site_table_free(struct site_table *table)
 {
-    tdestroy(table->by_address.root, free);
-    tdestroy(table->by_name.root, free_site);
+    ssum_keyed_free(&table->by_address, free);
+    ssum_keyed_free(&table->by_name, free_site);
 }

@@ -18,7 +18,7 @@ struct site {
     char *label;
     struct place *places; /* at least one: the call, then its callers */
     size_t place_count;
-    uint64_t build; /* tells apart the builds of the modules on the stack */
+    char *path;     /* the places' names from the outermost, as "main.c:9/solver.c:42" */
     uint64_t calls; /* read so far */
 };
 
@@ -32,6 +32,10 @@ struct site_table {
 struct site *site_table_add(struct site_table *table, const struct trace_site *recorded,
                             struct module *const *modules);
 void site_table_free(struct site_table *table);
+
+/* A copy that outlasts its table, until it is released. */
+struct site site_copy(const struct site *site);
+void site_release(struct site *site);
 
 /* The label, or else the first place's name. */
 static inline const char *site_name(const struct site *site)

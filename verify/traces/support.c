@@ -62,7 +62,7 @@ const char *text_file_name(const char *path)
 
 void *keyed_insert(struct keyed_set *set, const void *item, size_t size)
 {
-    void *copy = keyed_add(set, item, size);
+    void *copy = ssum_keyed_add(set, item, size);
     if (!copy)
         run_out();
     return copy;
