@@ -33,6 +33,17 @@ static const char *const causes[] = {
     [SAMESUM_ERR_BATCH] = "the batch is not initialised, has been started, or has no such result",
     [SAMESUM_ERR_SCRATCH] = "the call needs more scratch than SAMESUM_NONBLOCKING_MIB allows: "
                             "raise that, split the call, or use the blocking form",
+    [SAMESUM_ERR_NO_GRID] = "the communicator has neither a grid nor a Cartesian topology",
+    [SAMESUM_ERR_GRID_DIRECTIONS] = "a grid has from 1 to 8 directions",
+    [SAMESUM_ERR_GRID_EXTENTS] =
+        "the extents of the grid must be positive, and their product the number of ranks",
+    [SAMESUM_ERR_GRID_ORIGIN] = "the origin lies outside the grid",
+    [SAMESUM_ERR_GRID_TOPOLOGY] = "the grid does not match the communicator's Cartesian topology",
+    [SAMESUM_ERR_GRIDS_DIFFER] = "the ranks passed different grids",
+    [SAMESUM_ERR_DIRECTION] =
+        "a direction is not one of the grid's, or for a slice one of its first four",
+    [SAMESUM_ERR_COORDINATES] =
+        "there is no room for a coordinate in each of the grid's directions",
 };
 // NOLINTEND(bugprone-suspicious-missing-comma)
 

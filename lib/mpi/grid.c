@@ -17,20 +17,20 @@ static struct grid cartesian_grid(const struct comm_state *state)
     return grid;
 }
 
-const char *ssum_grid_fault(const struct grid *grid)
+int ssum_grid_fault(const struct grid *grid)
 {
-    _Static_assert(SAMESUM_MAX_DIRECTIONS == 8, "the message gives the limit");
+    _Static_assert(SAMESUM_MAX_DIRECTIONS == 8, "the error's text gives the limit");
     if (grid->directions < 1 || grid->directions > SAMESUM_MAX_DIRECTIONS)
-        return "a grid has from 1 to 8 directions";
+        return SAMESUM_ERR_GRID_DIRECTIONS;
     int64_t nodes = 1;
     for (int d = 0; d < grid->directions; d++) {
         if (grid->extents[d] < 1)
-            return "an extent is not positive";
+            return SAMESUM_ERR_GRID_EXTENTS;
         if (grid->origin[d] < 0 || grid->origin[d] >= grid->extents[d])
-            return "the origin lies outside the grid";
+            return SAMESUM_ERR_GRID_ORIGIN;
         nodes *= nodes <= grid->ranks ? grid->extents[d] : 1;
     }
-    return nodes == grid->ranks ? NULL : "the product of the extents is not the number of ranks";
+    return nodes == grid->ranks ? SAMESUM_SUCCESS : SAMESUM_ERR_GRID_EXTENTS;
 }
 
 int ssum_find_grid(MPI_Comm comm, const char *name, struct comm_state **state)
@@ -43,12 +43,11 @@ int ssum_find_grid(MPI_Comm comm, const char *name, struct comm_state **state)
     bool set_fits = set.ranks == cartesian.ranks && !(*state)->inter &&
                     (cartesian.directions < 0 ||
                      memcmp(set.extents, cartesian.extents, sizeof set.extents) == 0);
-    const char *fault = set_fits ? NULL
-                        : cartesian.directions < 0
-                            ? "the communicator has neither a grid nor a Cartesian topology"
-                            : ssum_grid_fault(&cartesian);
+    int fault = set_fits                   ? SAMESUM_SUCCESS
+                : cartesian.directions < 0 ? SAMESUM_ERR_NO_GRID
+                                           : ssum_grid_fault(&cartesian);
     if (fault)
-        return ssum_raise(comm, MPI_ERR_TOPOLOGY, name, "%s", fault);
+        return ssum_raise_error(comm, fault, name);
     (*state)->layout = set_fits ? set : cartesian;
     return MPI_SUCCESS;
 }
@@ -65,20 +64,20 @@ void ssum_forget_layout(struct comm_state *state, bool finalized)
     }
 }
 
-/* Fills in the grid, and returns what is wrong with it or NULL. */
-static const char *read_grid(const struct comm_state *state, const int extents[],
-                             const int origin[], struct grid *grid)
+/* Fills in the grid, and returns a samesum_error. */
+static int read_grid(const struct comm_state *state, const int extents[], const int origin[],
+                     struct grid *grid)
 {
     struct grid cartesian = cartesian_grid(state);
     if (!extents && cartesian.directions < 0)
-        return "the extents are NULL, and the communicator has no Cartesian topology";
+        return SAMESUM_ERR_GRID_TOPOLOGY;
     if (cartesian.directions >= 0 && cartesian.directions != grid->directions)
-        return "the Cartesian topology has another number of directions";
+        return SAMESUM_ERR_GRID_TOPOLOGY;
     for (int d = 0; grid->directions <= SAMESUM_MAX_DIRECTIONS && d < grid->directions; d++) {
         grid->extents[d] = extents ? extents[d] : cartesian.extents[d];
         grid->origin[d] = origin ? origin[d] : 0;
         if (cartesian.directions >= 0 && cartesian.extents[d] != grid->extents[d])
-            return "the Cartesian topology has other extents";
+            return SAMESUM_ERR_GRID_TOPOLOGY;
     }
     return ssum_grid_fault(grid);
 }
@@ -88,7 +87,7 @@ int samesum_comm_set_grid(MPI_Comm comm, int directions, const int extents[], co
     struct comm_state *state;
     RETURN_IF_ERROR(intracomm_state(comm, __func__, &state));
     struct grid grid = {.ranks = (int)state->whole.size, .directions = directions};
-    const char *fault = read_grid(state, extents, origin, &grid);
+    int fault = read_grid(state, extents, origin, &grid);
     /* A bit that some rank has set and some rank has clear is a disagreement. */
     unsigned bits[2][GRID_INTS] = {{0}}, disagreement = 0;
     if (!fault)
@@ -99,8 +98,7 @@ int samesum_comm_set_grid(MPI_Comm comm, int directions, const int extents[], co
     for (size_t i = 0; i < GRID_INTS; i++)
         disagreement |= bits[0][i] & bits[1][i];
     if (fault || disagreement)
-        return ssum_raise(comm, MPI_ERR_DIMS, __func__, "%s",
-                          fault ? fault : "the ranks passed different grids");
+        return ssum_raise_error(comm, fault ? fault : SAMESUM_ERR_GRIDS_DIFFER, __func__);
     ssum_forget_layout(state, false);
     state->settings.grid = grid;
     return MPI_SUCCESS;
@@ -119,8 +117,7 @@ int samesum_grid_coordinates(MPI_Comm comm, int room, int coordinates[])
     struct comm_state *state;
     RETURN_IF_ERROR(ssum_find_grid(comm, __func__, &state));
     if (!coordinates || room < state->layout.directions)
-        return ssum_raise(comm, MPI_ERR_DIMS, __func__, "there is no room for %d coordinates",
-                          state->layout.directions);
+        return ssum_raise_error(comm, SAMESUM_ERR_COORDINATES, __func__);
     ssum_grid_coordinates(&state->layout, (int)state->whole.rank, coordinates);
     return MPI_SUCCESS;
 }

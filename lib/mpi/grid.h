@@ -20,8 +20,8 @@ void ssum_forget_layout(struct comm_state *state, bool finalized);
 
 void ssum_grid_coordinates(const struct grid *grid, int rank, int coordinates[]);
 
-/* Why the directions, extents and origin do not fit grid->ranks, or NULL if they do. */
-const char *ssum_grid_fault(const struct grid *grid);
+/* A samesum_error: why the directions, extents and origin do not fit grid->ranks. */
+int ssum_grid_fault(const struct grid *grid);
 
 /* Reads SAMESUM_GRID and SAMESUM_ORIGIN, and ends the program if they are not a grid. */
 struct grid ssum_read_job_grid(void);

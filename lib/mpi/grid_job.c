@@ -37,7 +37,8 @@ static const char *read_grid(const char *extents, const char *origin, struct gri
     for (int d = 0; d < grid->directions && d < SAMESUM_MAX_DIRECTIONS; d++)
         if (__builtin_mul_overflow(grid->ranks, grid->extents[d], &grid->ranks))
             return "the product of the extents overflows";
-    return ssum_grid_fault(grid);
+    int fault = ssum_grid_fault(grid);
+    return fault ? samesum_error_string(fault) : NULL;
 }
 
 static const char *variable(const char *name)

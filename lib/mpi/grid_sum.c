@@ -99,8 +99,7 @@ int samesum_grid_sum(const void *send, void *recv, int count, MPI_Datatype type,
     RETURN_IF_ERROR(ssum_find_grid(comm, __func__, &state));
     unsigned all = SAMESUM_DIRECTION(state->layout.directions) - 1;
     if (directions != SAMESUM_ALL_DIRECTIONS && directions > all)
-        return ssum_raise(comm, MPI_ERR_DIMS, __func__,
-                          "a direction is out of range: the grid has %d", state->layout.directions);
+        return ssum_raise_error(comm, SAMESUM_ERR_DIRECTION, __func__);
     return sum_directions(sum_call(__func__, send, recv, count, type), state, directions & all,
                           false);
 }
@@ -113,8 +112,7 @@ int samesum_grid_slice_sum(const void *send, void *recv, int count, MPI_Datatype
     int sliced =
         state->layout.directions < SLICED_DIRECTIONS ? state->layout.directions : SLICED_DIRECTIONS;
     if (kept_direction < 0 || kept_direction >= sliced)
-        return ssum_raise(comm, MPI_ERR_DIMS, __func__, "direction %d is not from 0 to %d",
-                          kept_direction, sliced - 1);
+        return ssum_raise_error(comm, SAMESUM_ERR_DIRECTION, __func__);
     return sum_directions(sum_call(__func__, send, recv, count, type), state,
                           (SAMESUM_DIRECTION(sliced) - 1) & ~SAMESUM_DIRECTION(kept_direction),
                           true);

@@ -205,42 +205,52 @@ TEST(other_types_and_modes_follow_the_grid)
     MPI_Comm_free(&comm);
 }
 
+static void assert_names(int code, enum samesum_error error)
+{
+    char text[MPI_MAX_ERROR_STRING];
+    MPI_Error_string(code, text, &(int){0});
+    assert_string_equal(text, samesum_error_string((int)error));
+}
+
 TEST(bad_grids_are_refused_on_every_rank)
 {
     MPI_Comm comm = fresh_comm(), cartesian;
     MPI_Comm_set_errhandler(comm, MPI_ERRORS_RETURN);
     double one = 1, untouched = 7;
-    assert_error_class(samesum_grid_sum(&one, &untouched, 1, MPI_DOUBLE, 1, comm),
-                       MPI_ERR_TOPOLOGY);
+    assert_names(samesum_grid_sum(&one, &untouched, 1, MPI_DOUBLE, 1, comm), SAMESUM_ERR_NO_GRID);
     const struct {
         int directions, extents[9], origin[9];
-    } bad[] = {{2, {3, 5}, {0}},
-               {2, {-3, -4}, {0}},
-               {2, {3, 4}, {3, 0}},
-               {2, {3, 4}, {0, -1}},
-               {0, {12}, {0}},
-               {9, {12, 1, 1, 1, 1, 1, 1, 1, 1}, {0}},
-               {3, {4, 1 << 30, 1 << 30}, {0}},
-               {2, {3, 4}, {world_rank == 5, 0}},
-               {2, {3, world_rank == 7 ? 5 : 4}, {0}}};
+        enum samesum_error error;
+    } bad[] = {{2, {3, 5}, {0}, SAMESUM_ERR_GRID_EXTENTS},
+               {2, {-3, -4}, {0}, SAMESUM_ERR_GRID_EXTENTS},
+               {3, {4, 1 << 30, 1 << 30}, {0}, SAMESUM_ERR_GRID_EXTENTS},
+               {2, {3, 4}, {3, 0}, SAMESUM_ERR_GRID_ORIGIN},
+               {2, {3, 4}, {0, -1}, SAMESUM_ERR_GRID_ORIGIN},
+               {0, {12}, {0}, SAMESUM_ERR_GRID_DIRECTIONS},
+               {9, {12, 1, 1, 1, 1, 1, 1, 1, 1}, {0}, SAMESUM_ERR_GRID_DIRECTIONS},
+               {2, {3, 4}, {world_rank == 5, 0}, SAMESUM_ERR_GRIDS_DIFFER},
+               {2,
+                {3, world_rank == 7 ? 5 : 4},
+                {0},
+                world_rank == 7 ? SAMESUM_ERR_GRID_EXTENTS : SAMESUM_ERR_GRIDS_DIFFER}};
     for (size_t i = 0; i < LENGTH(bad); i++)
-        assert_error_class(
-            samesum_comm_set_grid(comm, bad[i].directions, bad[i].extents, bad[i].origin),
-            MPI_ERR_DIMS);
-    assert_error_class(samesum_comm_set_grid(comm, 2, NULL, NULL), MPI_ERR_DIMS);
+        assert_names(samesum_comm_set_grid(comm, bad[i].directions, bad[i].extents, bad[i].origin),
+                     bad[i].error);
+    assert_names(samesum_comm_set_grid(comm, 2, NULL, NULL), SAMESUM_ERR_GRID_TOPOLOGY);
     MPI_Cart_create(comm, 2, (int[]){4, 3}, (int[]){0, 0}, 0, &cartesian);
     MPI_Comm_set_errhandler(cartesian, MPI_ERRORS_RETURN);
-    assert_error_class(samesum_comm_set_grid(cartesian, 2, (int[]){3, 4}, NULL), MPI_ERR_DIMS);
+    assert_names(samesum_comm_set_grid(cartesian, 2, (int[]){3, 4}, NULL),
+                 SAMESUM_ERR_GRID_TOPOLOGY);
     MPI_Comm_free(&cartesian);
 
     assert_success(samesum_comm_set_grid(comm, 2, (int[]){3, 4}, NULL));
-    assert_error_class(samesum_grid_sum(&one, &untouched, 1, MPI_DOUBLE, 4, comm), MPI_ERR_DIMS);
-    assert_error_class(samesum_grid_slice_sum(&one, &untouched, 1, MPI_DOUBLE, 2, comm),
-                       MPI_ERR_DIMS);
+    assert_names(samesum_grid_sum(&one, &untouched, 1, MPI_DOUBLE, 4, comm), SAMESUM_ERR_DIRECTION);
+    assert_names(samesum_grid_slice_sum(&one, &untouched, 1, MPI_DOUBLE, 2, comm),
+                 SAMESUM_ERR_DIRECTION);
+    assert_names(samesum_grid_coordinates(comm, 1, (int[1]){0}), SAMESUM_ERR_COORDINATES);
     assert_error_class(samesum_grid_sum(&one, &untouched, -1, MPI_DOUBLE, 1, comm), MPI_ERR_COUNT);
     assert_error_class(samesum_grid_sum(NULL, &untouched, 1, MPI_DOUBLE, 1, comm), MPI_ERR_BUFFER);
     assert_error_class(samesum_grid_sum(&one, &untouched, 1, MPI_DOUBLE_INT, 1, comm), MPI_ERR_OP);
-    assert_error_class(samesum_grid_coordinates(comm, 1, (int[1]){0}), MPI_ERR_DIMS);
     assert_true(untouched == 7);
     MPI_Comm_free(&comm);
 }
