@@ -8,6 +8,7 @@ verify_liboracle_la_LIBADD = $(MPFR_LIBS) -lm
 endif
 
 include verify/formats/local.mk
+include verify/study/local.mk
 include verify/cli/local.mk
 include verify/examples/cg.mk
 include verify/simulation/local.mk
@@ -22,3 +23,4 @@ include verify/tests/parallel/local.mk
 include verify/tests/dropin/local.mk
 include verify/tests/install/local.mk
 include verify/tests/traces/local.mk
+include verify/tests/study/local.mk

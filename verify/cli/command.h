@@ -13,6 +13,7 @@ enum status command_dot(int argc, char **argv);
 enum status command_run(int argc, char **argv);
 enum status command_verify(int argc, char **argv);
 enum status command_diff(int argc, char **argv);
+enum status command_study(int argc, char **argv);
 enum status command_info(int argc, char **argv);
 
 /* Prints "samesum: message" on standard error. */

@@ -1,7 +1,5 @@
 #include "deal.h"
 
-#include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char *deal_name(enum deal deal)
@@ -10,7 +8,7 @@ const char *deal_name(enum deal deal)
     return names[deal];
 }
 
-static void share_evenly(int count, int ranks, int *shares)
+void deal_evenly(int count, int ranks, int *shares)
 {
     for (int rank = 0; rank < ranks; rank++)
         shares[rank] = count / ranks + (rank < count % ranks);
@@ -33,12 +31,10 @@ static void interleave(const double *terms, int count, int ranks, double *dealt)
             *dealt++ = terms[i];
 }
 
-/* POSIX fixes the sequence of nrand48, so a seed gives one order everywhere. */
-static void shuffle(double *terms, int count, int seed)
+void deal_shuffle(double *terms, int count, struct random *random)
 {
-    unsigned short state[3] = {1, 1, (unsigned short)seed};
     for (; count > 1; count--) {
-        long chosen = nrand48(state) % count;
+        int chosen = random_below(random, count);
         double term = terms[chosen];
         terms[chosen] = terms[count - 1];
         terms[count - 1] = term;
@@ -52,10 +48,11 @@ void deal_terms(enum deal deal, const double *terms, int count, int ranks, doubl
         interleave(terms, count, ranks, dealt);
     else
         memcpy(dealt, terms, (size_t)count * sizeof *terms);
+    struct random random = random_start(1, (uint64_t)ranks);
     if (deal == DEAL_SHUFFLED)
-        shuffle(dealt, count, ranks);
+        deal_shuffle(dealt, count, &random);
     if (deal == DEAL_UNEVEN)
         share_unevenly(count, ranks, shares);
     else
-        share_evenly(count, ranks, shares);
+        deal_evenly(count, ranks, shares);
 }

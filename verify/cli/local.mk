@@ -26,11 +26,15 @@ verify_samesum_SOURCES = \
 	verify/cli/info.c \
 	verify/cli/input_options.c verify/cli/input_options.h \
 	verify/cli/launch.c verify/cli/launch.h \
+	verify/cli/launch_options.c verify/cli/launch_options.h \
 	verify/cli/locate.c verify/cli/locate.h \
 	verify/cli/main.c \
 	verify/cli/output_file.c verify/cli/output_file.h \
 	verify/cli/protocol.h \
+	verify/cli/random.h \
 	verify/cli/run.c \
+	verify/cli/study.c \
+	verify/cli/study_options.c verify/cli/study_options.h \
 	verify/cli/sum.c \
 	verify/cli/table.c verify/cli/table.h \
 	verify/cli/traced_run.c verify/cli/traced_run.h \
@@ -41,7 +45,7 @@ verify_samesum_SOURCES = \
 	verify/cli/verify_options.c verify/cli/verify_options.h
 verify_samesum_CPPFLAGS = $(CLI_CPPFLAGS)
 verify_samesum_LDFLAGS = $(CLI_LINK_FLAGS)
-verify_samesum_LDADD = verify/libtraces.la \
+verify_samesum_LDADD = verify/libstudy.la verify/libtraces.la \
 	verify/libformats.la verify/liboracle.la lib/libsamesum.la $(MPFR_LIBS)
 # The installation's directories are compiled in, and change with the prefix.
 $(verify_samesum_OBJECTS): Makefile

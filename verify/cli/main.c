@@ -18,6 +18,7 @@ static const struct command {
     {"run", command_run, "Run an MPI program with reproducible reductions"},
     {"verify", command_verify, "Check a sum or a program on several rank counts"},
     {"diff", command_diff, "Find the first difference between traced runs"},
+    {"study", command_study, "Measure the error of ordinary sums"},
     {"info", command_info, "Print facts about this build and this CPU"},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };

@@ -6,23 +6,18 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#ifdef HAVE_MPI
-static const bool built_with_mpi = true;
-#else
-static const bool built_with_mpi = false;
-#endif
-
 static enum status sweep(const struct verify_options *options, const char *name,
                          const struct experiment *experiment)
 {
     struct table table;
     table_begin(&table, name, experiment);
-    for (size_t i = 0; i < options->rank_count_total; i++) {
+    for (size_t i = 0; i < options->launch.rank_count_total; i++) {
         struct outcome outcomes[DEAL_COUNT];
-        bool complete = trial_run(experiment, options->rank_counts[i], outcomes);
+        bool complete = trial_run(experiment, options->launch.rank_counts[i], outcomes);
         for (enum deal deal = 0; deal < DEAL_COUNT; deal++)
             if (experiment->deals >> deal & 1)
-                table_add_row(&table, options->rank_counts[i], deal, &outcomes[deal], complete);
+                table_add_row(&table, options->launch.rank_counts[i], deal, &outcomes[deal],
+                              complete);
     }
     return table_end(&table);
 }
@@ -31,8 +26,8 @@ static enum status verify_file(const struct verify_options *options)
 {
     char *simulator[] = {locate_simulator(), NULL};
     struct experiment experiment = {
-        .launcher = {options->simulates ? simulator : options->launcher.we_wordv,
-                     options->time_limit, NULL},
+        .launcher = {options->simulates ? simulator : options->launch.launcher.we_wordv,
+                     options->launch.time_limit, NULL},
         .worker = options->simulates ? locate_simulated_worker() : locate_worker(),
         .is_simulated = options->simulates,
         .deals = options->deals};
@@ -56,7 +51,7 @@ enum status command_verify(int argc, char **argv)
     struct verify_options options;
     verify_options_parse(&options, argc, argv);
     enum status status = STATUS_TROUBLE;
-    if (built_with_mpi)
+    if (BUILT_WITH_MPI)
         status = options.program ? verify_program(&options) : verify_file(&options);
     else
         complain("verify launches MPI jobs, and this samesum was configured --without-mpi");

@@ -3,17 +3,14 @@
 #define CLI_VERIFY_OPTIONS_H
 
 #include "input_options.h"
+#include "launch_options.h"
 #include "variants.h"
 #include "verdict_options.h"
 
 #include <stddef.h>
-#include <wordexp.h>
 
 struct verify_options {
-    int *rank_counts;
-    size_t rank_count_total;
-    wordexp_t launcher;
-    double time_limit;
+    struct launch_options launch;
 
     const char *file; /* NULL for a program */
     struct input_options input;

@@ -31,13 +31,13 @@ static void plan(struct sweep *sweep)
     const struct verify_options *options = sweep->options;
     const struct variants *variants = &options->variants;
     int most = 0;
-    for (size_t i = 0; i < options->rank_count_total; i++)
-        most = options->rank_counts[i] > most ? options->rank_counts[i] : most;
+    for (size_t i = 0; i < options->launch.rank_count_total; i++)
+        most = options->launch.rank_counts[i] > most ? options->launch.rank_counts[i] : most;
     add_step(sweep, ROLE_REFERENCE, most, NULL);
     add_step(sweep, ROLE_REPEAT, most, NULL);
-    for (size_t i = 0; i < options->rank_count_total; i++)
-        if (options->rank_counts[i] != most)
-            add_step(sweep, ROLE_VARIANT, options->rank_counts[i], NULL);
+    for (size_t i = 0; i < options->launch.rank_count_total; i++)
+        if (options->launch.rank_counts[i] != most)
+            add_step(sweep, ROLE_VARIANT, options->launch.rank_counts[i], NULL);
     for (size_t i = 0; i < variants->count; i++)
         add_step(sweep, ROLE_VARIANT, most, &variants->all[i]);
     if (options->skips_control)
@@ -57,7 +57,8 @@ static bool launch_step(const struct sweep *sweep, const struct step *step, cons
     char *progress =
         text_printf("run %zu of %zu, %s", sweep->verdict.run_count, sweep->step_count, run->name);
     const struct verify_options *options = sweep->options;
-    struct launcher launcher = {options->launcher.we_wordv, options->time_limit, progress};
+    struct launcher launcher = {options->launch.launcher.we_wordv, options->launch.time_limit,
+                                progress};
     bool succeeded = traced_run(&launcher, step->ranks, settings, options->program, run->folder);
     free(progress);
     return succeeded;

@@ -85,3 +85,13 @@ void oracle_prefix_sums(bool f32, const void *x, size_t n, void *sums)
             ((double *)sums)[i] = mpfr_nan_p(total) ? (double)NAN : mpfr_get_d(total, MPFR_RNDN);
     }
 }
+
+double oracle_condition(const double *x, size_t n)
+{
+    MPFR_DECL_INIT(magnitudes, TOTAL_PRECISION);
+    MPFR_DECL_INIT(total, TOTAL_PRECISION);
+    evaluate(magnitudes, ORACLE_ABS_SUM, read_double, x, NULL, n);
+    evaluate(total, ORACLE_SUM, read_double, x, NULL, n);
+    mpfr_div(total, magnitudes, total, MPFR_RNDN);
+    return fabs(mpfr_get_d(total, MPFR_RNDN));
+}

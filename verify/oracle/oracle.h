@@ -18,4 +18,7 @@ float oracle_f64_to_f32(enum oracle_job job, const double *x, const double *y, s
 /* sums[i] is the sum of x[0] to x[i], for each i < n. Both arrays hold floats, or both doubles. */
 void oracle_prefix_sums(bool f32, const void *x, size_t n, void *sums);
 
+/* The sum of |x| over |the sum of x|. Neither sum is rounded, so neither can overflow. */
+double oracle_condition(const double *x, size_t n);
+
 #endif

@@ -10,29 +10,19 @@ static const enum outcome of_state[STATE_COUNT] = {
     [STATE_BLAMED] = FAILURE, [STATE_DOWNSTREAM] = SKIPPED, [STATE_VARIES] = FAILURE,
     [STATE_UNKNOWN] = ERROR,  [STATE_WAIVED] = SKIPPED,     [STATE_MATCH] = PASSED};
 
-/* The text is printable, so only markup needs escaping. */
-static void print_escaped(FILE *out, const char *text)
-{
-    for (; *text; text++)
-        if (strchr("<>&\"", *text))
-            fprintf(out, "&#%d;", *text);
-        else
-            fputc(*text, out);
-}
-
 static void print_case(FILE *out, const char *class, const char *name, enum outcome outcome,
                        const char *message, const char *body)
 {
     fprintf(out, "    <testcase classname=\"samesum.%s\" name=\"", class);
-    print_escaped(out, name);
+    text_print_markup(out, name);
     if (outcome == PASSED) {
         fputs("\"/>\n", out);
         return;
     }
     fprintf(out, "\">\n      <%s message=\"", elements[outcome]);
-    print_escaped(out, message);
+    text_print_markup(out, message);
     fputs("\">", out);
-    print_escaped(out, body);
+    text_print_markup(out, body);
     fprintf(out, "</%s>\n    </testcase>\n", elements[outcome]);
 }
 

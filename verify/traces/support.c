@@ -54,6 +54,15 @@ char *text_printable(const char *text)
     return resize(copy, (size_t)(out - copy) + 1, 1);
 }
 
+void text_print_markup(FILE *out, const char *text)
+{
+    for (; *text; text++)
+        if (strchr("<>&\"", *text))
+            fprintf(out, "&#%d;", *text);
+        else
+            fputc(*text, out);
+}
+
 const char *text_file_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -5,12 +5,17 @@
 #include "cli/command.h"
 #include "trace/keyed.h"
 
+#include <stdio.h>
+
 /* The caller frees these. */
 __attribute__((format(printf, 1, 2), returns_nonnull)) char *text_printf(const char *format, ...);
 
 /* Valid UTF-8 with no control character: any other byte becomes \xNN. So the text is safe on a
  * terminal, and legal in JSON and XML. */
 __attribute__((returns_nonnull)) char *text_printable(const char *text);
+
+/* Writes printable text so that XML and HTML take it as text. */
+void text_print_markup(FILE *out, const char *text);
 
 /* What follows the last slash. */
 const char *text_file_name(const char *path);
