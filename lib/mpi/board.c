@@ -94,15 +94,17 @@ static __attribute__((noinline)) int wait_politely(const struct notice *notice, 
 
 int ssum_board_wait(struct board *board, const char *name)
 {
-    uint64_t round = board->round, call_bytes = board_notice(board, round, board->rank)->call_bytes;
+    uint64_t round = board->round;
     bool calls_match = true;
     int spins = SPINS_BEFORE_YIELDING;
     for (size_t rank = 0; rank < board->size; rank++) {
+        if (rank == board->rank)
+            continue;
         const struct notice *notice = board_notice(board, round, rank);
         while (!is_posted(notice, round))
             if (--spins <= 0)
                 RETURN_IF_ERROR(wait_politely(notice, round, board->comm));
-        calls_match &= notice->call_bytes == call_bytes;
+        calls_match &= notice->call_bytes == board->call_bytes;
     }
     board->all_posted = round;
     return calls_match || !name ? MPI_SUCCESS

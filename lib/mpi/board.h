@@ -1,5 +1,6 @@
 /* A gather buffer in the memory that the ranks of one node share. In each round every rank writes
- * its own row in place, and may then read all the rows. */
+ * its own row in place, and may then read all the rows. A line that another rank reads leaves its
+ * writer's cache, so a rank avoids reading back what it posted. */
 #ifndef SAMESUM_BOARD_H
 #define SAMESUM_BOARD_H
 
@@ -7,15 +8,18 @@
 
 #include <mpi.h>
 #include <stdatomic.h>
+#include <string.h>
 
 /* The stride is an odd number of cache lines, so that a column does not fall in one cache set. */
 enum { BOARD_LINE = 64, BOARD_ROW_BYTES = 512 << 10, BOARD_STRIDE = BOARD_ROW_BYTES + BOARD_LINE };
+enum { BOARD_SHORT_ROW = 1 << 10, BOARD_COPY_BYTES = 16 << 10 };
 
 struct board {
     char *memory; /* NULL if there is none */
     size_t rank, size;
     uint64_t round;      /* the last that this rank posted */
     uint64_t all_posted; /* the last that it has seen every rank post */
+    uint64_t call_bytes; /* of its last notice */
     MPI_Comm comm;       /* where to drive MPI's progress and to raise errors */
 };
 
@@ -56,11 +60,42 @@ static inline int board_next_row(struct board *board, size_t bytes, const char *
     return board->all_posted == board->round ? MPI_SUCCESS : ssum_board_wait(board, name);
 }
 
+/* Compilers turn the builtin into a prefetch for reading unless told of a newer x86. */
+static inline void prefetch_for_writing(const char *line)
+{
+#ifdef __x86_64__
+    __asm__("prefetchw %0" : : "m"(*line));
+#else
+    __builtin_prefetch(line, 1);
+#endif
+}
+
+/* The next call is likely the same, so a short row's lines are taken back during the wait. */
 static inline void board_post(struct board *board, size_t call_bytes)
 {
     struct notice *notice = board_notice(board, ++board->round, board->rank);
-    notice->call_bytes = call_bytes;
+    notice->call_bytes = board->call_bytes = call_bytes;
     atomic_store_explicit(&notice->round, board->round, memory_order_release);
+    const char *next = (const char *)board_notice(board, board->round + 1, board->rank);
+    const char *end =
+        call_bytes > BOARD_SHORT_ROW
+            ? next + 1
+            : board_row(board, board->round + 1, board->rank, call_bytes) + call_bytes;
+    for (; next < end; next += BOARD_LINE)
+        prefetch_for_writing(next);
+}
+
+/* The last round's rows of `bytes` bytes each, and in *stride how many bytes apart they are. If
+ * they fit they are in `copy`, with this rank's taken from `own`. */
+static inline const char *board_rows(const struct board *board, const void *own, size_t bytes,
+                                     char copy[BOARD_COPY_BYTES], size_t *stride)
+{
+    bool fits = board->size * bytes <= BOARD_COPY_BYTES;
+    for (size_t rank = 0; fits && rank < board->size; rank++)
+        memcpy(copy + rank * bytes,
+               rank == board->rank ? own : board_row(board, board->round, rank, bytes), bytes);
+    *stride = fits ? bytes : BOARD_STRIDE;
+    return fits ? copy : board_row(board, board->round, 0, bytes);
 }
 
 #endif

@@ -55,8 +55,7 @@ static const struct transport *shared(struct plan *plan, bool forced)
     if (!alone && !(windows_can_serve(plan) && (pays || forced)))
         return NULL;
     plan->team = team;
-    bool gathers =
-        plan_scans(plan) || plan->rows == 2 || bytes <= MOST_READ_FROM_BOARD / plan->rows;
+    bool gathers = plan_scans(plan) || bytes <= MOST_READ_FROM_BOARD / plan->rows;
     return alone && gathers ? &ssum_shared_gather : &ssum_shared_shard;
 }
 

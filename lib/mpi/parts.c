@@ -3,6 +3,8 @@
 #include "operations.h"
 #include "transport.h"
 
+#include <stdalign.h>
+
 /* The most parts in one exchange, and the most that one rank gathers by messages. */
 enum { WIDEST = 512, MOST_GATHERED = 1024 };
 
@@ -52,10 +54,13 @@ static int share(struct comm_state *state, const char *name, const struct enclos
     size_t bytes = count * sizeof *own;
     bool alone = team->size == state->whole.size, first = team->rank == 0;
     RETURN_IF_ERROR(post(board, name, own, bytes));
-    if (alone || first)
-        samesum_private_partial_add(&(struct matrix){board_row(board, board->round, 0, bytes),
-                                                     team->size, count, BOARD_STRIDE / sizeof *own},
+    if (alone || first) {
+        alignas(BOARD_LINE) char copy[BOARD_COPY_BYTES];
+        size_t stride;
+        const char *rows = board_rows(board, own, bytes, copy, &stride);
+        samesum_private_partial_add(&(struct matrix){rows, team->size, count, stride / sizeof *own},
                                     totals);
+    }
     if (alone)
         return MPI_SUCCESS;
     if (first)

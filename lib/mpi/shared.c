@@ -9,6 +9,8 @@
 #include "error.h"
 #include "transport.h"
 
+#include <stdalign.h>
+
 /* Rows that stay in the cache. Between nodes, fewer steps matter more. */
 enum { ONE_NODE_STEP_BYTES = 64 << 10, NARROWEST_SLICE = 64 };
 
@@ -50,9 +52,9 @@ static char *posted_row(const struct plan *plan, size_t rank, size_t width)
 }
 
 /* Element sizes are powers of two. */
-static size_t board_stride(const struct plan *plan)
+static size_t in_elements(const struct plan *plan, size_t bytes)
 {
-    return (size_t)BOARD_STRIDE >> __builtin_ctzll(plan->size);
+    return bytes >> __builtin_ctzll(plan->size);
 }
 
 static int finish_gathering(const struct step *step)
@@ -61,7 +63,11 @@ static int finish_gathering(const struct step *step)
     if (plan->needed.count == 0) /* the next round will wait */
         return MPI_SUCCESS;
     RETURN_IF_ERROR(ssum_board_wait(board_of(plan), plan->call.name));
-    step_combine(step, posted_row(plan, 0, step->columns.count), board_stride(plan));
+    alignas(BOARD_LINE) char copy[BOARD_COPY_BYTES];
+    size_t stride;
+    const char *rows =
+        board_rows(board_of(plan), step_row(step), step->columns.count * plan->size, copy, &stride);
+    step_combine(step, rows, in_elements(plan, stride));
     return MPI_SUCCESS;
 }
 
@@ -72,17 +78,19 @@ static int finish_sharding(const struct step *step)
     size_t columns = step->columns.count, width = slice_width(step);
     struct range own = slice_of(columns, width, team->rank);
     struct matrix slice = {posted_row(plan, 0, columns) + own.first * plan->size, team->size,
-                           own.count, board_stride(plan)};
+                           own.count, in_elements(plan, BOARD_STRIDE)};
     width = width < columns ? width : columns;
     char *results;
     RETURN_IF_ERROR(board_next_row(board_of(plan), width * plan->size, plan->call.name, &results));
     RETURN_IF_ERROR(ssum_combine_across(plan, slice, step->scratch, results, team->across));
+    step_store(step, own, results);
     board_post(board_of(plan), plan->columns * plan->size);
     if (plan->needed.count == 0)
         return MPI_SUCCESS;
     RETURN_IF_ERROR(ssum_board_wait(board_of(plan), plan->call.name));
     for (size_t owner = 0; owner * width < columns; owner++)
-        step_store(step, slice_of(columns, width, owner), posted_row(plan, owner, width));
+        if (owner != team->rank)
+            step_store(step, slice_of(columns, width, owner), posted_row(plan, owner, width));
     return MPI_SUCCESS;
 }
 
