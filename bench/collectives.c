@@ -103,10 +103,12 @@ static void enter_reproblas(void *library)
 
 void enter_collectives(const char *peers)
 {
-    enter(ALLREDUCE, (struct contestant){"samesum", SUBJECT, allreduce,
-                                         .function = (any_function *)samesum_allreduce});
-    enter(ALLREDUCE, (struct contestant){"native", PLAIN, allreduce,
-                                         .function = (any_function *)MPI_Allreduce});
+    for (enum job_id job = ALLREDUCE; job <= MESSAGE_ALLREDUCE; job++) {
+        enter(job, (struct contestant){"samesum", SUBJECT, allreduce,
+                                       .function = (any_function *)samesum_allreduce});
+        enter(job, (struct contestant){"native", PLAIN, allreduce,
+                                       .function = (any_function *)MPI_Allreduce});
+    }
     enter(GLOBAL_DOT, (struct contestant){"samesum", SUBJECT, .call = samesum_dot});
     enter(GLOBAL_DOT, (struct contestant){"plain", PLAIN, .call = native_dot});
     enter_grids_and_endpoints();

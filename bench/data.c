@@ -41,6 +41,9 @@ static const struct recipe {
     {UNALIGNED, "unaligned", draw_uniform, 0, false},
     {ZEROS, "zeros", draw_mostly_zero, 0, false},
     {INTEGERS, "integers", draw_integer, 0, false},
+    {SPIKE, "spike", draw_uniform, 0, false},
+    {TIE, "tie", draw_uniform, 0, true},
+    {CANCEL_0, "cancel0", draw_uniform, 0, true},
     {CANCEL_25, "cancel25", draw_uniform, 25, true},
     {CANCEL_450, "cancel450", draw_uniform, 450, true},
 };
@@ -107,7 +110,11 @@ struct pool make_pool(const struct job *job, size_t rows, size_t n, enum data_ki
         for (size_t operand = 0; operand < operands; operand++, array += array_size) {
             draw_values(recipe, &seed, values, terms);
             if (recipe->cancels)
-                pair_up(values, terms, operand == 0 ? -1 : +1, order);
+                pair_up(values, kind == TIE ? terms - 2 : terms, operand == 0 ? -1 : +1, order);
+            if (kind == TIE)
+                memcpy(values + terms - 2, (double[]){0x1p20, 0x1p-33}, 2 * sizeof *values);
+            if (kind == SPIKE)
+                values[random_below(&seed, terms)] *= 0x1p40;
             store(array, job->element_size, values, terms);
         }
     }

@@ -14,8 +14,11 @@ enum data_kind {
     UNALIGNED = 1 << 3,
     ZEROS = 1 << 4,
     INTEGERS = 1 << 5,
-    CANCEL_25 = 1 << 6,
-    CANCEL_450 = 1 << 7
+    SPIKE = 1 << 6,
+    CANCEL_0 = 1 << 7,
+    CANCEL_25 = 1 << 8,
+    CANCEL_450 = 1 << 9,
+    TIE = 1 << 10
 };
 
 /* Different inputs of one shape: as many as stay in cache, or else one. */

@@ -38,6 +38,7 @@ const struct job jobs[JOB_COUNT] = {
     [GPU_SUM] = {"gpu_sum", sizeof(double), ORACLE_SUM, ON_GPU, false},
     [GPU_DOT] = {"gpu_dot", sizeof(double), ORACLE_DOT, ON_GPU, false},
     [ALLREDUCE] = {"allreduce", sizeof(double), ORACLE_SUM, ON_RANKS, true},
+    [MESSAGE_ALLREDUCE] = {"messages_allreduce", sizeof(double), ORACLE_SUM, BY_MESSAGES, true},
     [GLOBAL_DOT] = {"global_dot", sizeof(double), ORACLE_DOT, ON_RANKS, false},
     [GLOBAL_PREFIX] = {"global_prefix", sizeof(double), ORACLE_SUM, ON_RANKS, true},
     [GRID_SUM] = {"grid_sum", sizeof(double), ORACLE_SUM, ON_RANKS, true},

@@ -29,6 +29,7 @@ enum job_id {
     GPU_SUM,
     GPU_DOT,
     ALLREDUCE,
+    MESSAGE_ALLREDUCE,
     GLOBAL_DOT,
     GLOBAL_PREFIX,
     GRID_SUM,
@@ -48,7 +49,16 @@ enum job_id {
 };
 
 /* From ON_RANKS on, each is an MPI job of its own. */
-enum venue { IN_PROCESS, AS_COMMAND, ON_GPU, ON_RANKS, UNDER_DROP_IN, TRACED, VENUE_COUNT };
+enum venue {
+    IN_PROCESS,
+    AS_COMMAND,
+    ON_GPU,
+    ON_RANKS,
+    BY_MESSAGES,
+    UNDER_DROP_IN,
+    TRACED,
+    VENUE_COUNT
+};
 
 struct job {
     const char *name;

@@ -116,7 +116,7 @@ static int run_on_ranks(const struct settings *settings)
     join_ranks();
     if (this_rank() != 0 && !freopen("/dev/null", "w", stdout))
         err(EXIT_TROUBLE, "/dev/null");
-    if (settings->venue == ON_RANKS)
+    if (settings->venue < UNDER_DROP_IN)
         enter_collectives(settings->peers);
     else
         enter_drop_in();
@@ -166,7 +166,7 @@ int main(int argc, char **argv)
         if (!outcome.needs_job[venue])
             continue;
 #ifdef HAVE_MPI
-        if (venue == ON_RANKS || settings.command)
+        if (venue < UNDER_DROP_IN || settings.command)
             status = launch_ranks(venue, settings.command, argc, argv);
         else
             puts("rows under the drop-in skipped: no --command");

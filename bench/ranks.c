@@ -20,8 +20,11 @@ int launch_ranks(enum venue venue, const char *samesum_command, int argc, char *
     setenv("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1", 0);
     setenv("OMPI_MCA_rmaps_base_oversubscribe", "1", 0);
 
-    static const char *const prefixes[VENUE_COUNT] = {
-        [ON_RANKS] = "", [UNDER_DROP_IN] = "\"$0\" run", [TRACED] = "\"$0\" run --trace \"$t\""};
+    static const char *const prefixes[VENUE_COUNT] = {[ON_RANKS] = "",
+                                                      [BY_MESSAGES] =
+                                                          "env SAMESUM_TRANSPORT=messages",
+                                                      [UNDER_DROP_IN] = "\"$0\" run",
+                                                      [TRACED] = "\"$0\" run --trace \"$t\""};
     /* Through the shell, because MPIEXEC may carry options. */
     char script[sizeof MPIEXEC + 256];
     snprintf(script, sizeof script,

@@ -19,8 +19,8 @@ static const struct target twice_exact = {EXACT_PEER, 2};
 enum {
     NARROW = UNIFORM | SPREAD_25, /* all that binary32 can hold */
     RANGES = NARROW | SPREAD_450,
-    EVERYDAY = UNALIGNED | ZEROS | INTEGERS,
-    CANCELLING = CANCEL_25 | CANCEL_450
+    EVERYDAY = UNALIGNED | ZEROS | INTEGERS | SPIKE,
+    CANCELLING = CANCEL_0 | CANCEL_25 | CANCEL_450
 };
 
 const struct row rows[] = {
@@ -31,8 +31,9 @@ const struct row rows[] = {
     {SUM_F64, UNIFORM | UNALIGNED, 1, 4099, &twice_peer},
     {SUM_F64, RANGES | EVERYDAY, 1, 100000, &twice_peer},
     {SUM_F64, RANGES, 1, 30000000, &near_plain},
-    {SUM_F64, CANCELLING, 1, 1000, &match_exact},
-    {SUM_F64, CANCELLING, 1, 100000, &match_exact},
+    {SUM_F64, CANCELLING | TIE, 1, 1000, &match_exact},
+    {SUM_F64, CANCELLING | TIE, 1, 100000, &match_exact},
+    {SUM_F64, CANCEL_0 | CANCEL_25, 1, 30000000, &match_exact},
 
     {DOT_F64, UNIFORM, 1, 27, &twice_peer},
     {DOT_F64, RANGES, 1, 100, &twice_peer},
@@ -57,6 +58,7 @@ const struct row rows[] = {
 
     {ACC_SUM, NARROW, 1, 1000, &twice_exact},
     {ACC_SUM, NARROW | ZEROS, 1, 100000, &twice_exact},
+    {ACC_SUM, UNIFORM, 1, 30000000, &twice_exact},
     {ACC_SUM, SPREAD_450, 1, 100000, &match_exact},
     {ACC_DOT, RANGES, 1, 100000, &match_exact},
     {ACC_TERM, RANGES, 1, 100000, &match_exact},
@@ -92,10 +94,18 @@ const struct row rows[] = {
     {GPU_DOT, RANGES, 1, 1 << 24, &near_vendor},
     {GPU_DOT, UNIFORM, 1, 50000000, &near_vendor},
 
-    {ALLREDUCE, UNIFORM, RANKS, 1, &near_native},
-    {ALLREDUCE, UNIFORM, RANKS, 72, &near_native},
-    {ALLREDUCE, UNIFORM, RANKS, 4096, &near_native},
-    {ALLREDUCE, UNIFORM, RANKS, 1000000, &near_native},
+    {ALLREDUCE, UNIFORM, RANKS, 1, &twice_plain},
+    {ALLREDUCE, UNIFORM, RANKS, 72, &twice_plain},
+    {ALLREDUCE, UNIFORM, RANKS, 733, &match_plain},
+    {ALLREDUCE, UNIFORM, RANKS, 4096, &twice_plain},
+    {ALLREDUCE, UNIFORM, RANKS, 33333, &match_plain},
+    {ALLREDUCE, UNIFORM, RANKS, 1000000, &match_plain},
+    {MESSAGE_ALLREDUCE, UNIFORM, RANKS, 1, &near_native},
+    {MESSAGE_ALLREDUCE, UNIFORM, RANKS, 72, &near_native},
+    {MESSAGE_ALLREDUCE, UNIFORM, RANKS, 733, &near_native},
+    {MESSAGE_ALLREDUCE, UNIFORM, RANKS, 4096, &near_native},
+    {MESSAGE_ALLREDUCE, UNIFORM, RANKS, 33333, &near_native},
+    {MESSAGE_ALLREDUCE, UNIFORM, RANKS, 1000000, &near_native},
     {GLOBAL_DOT, UNIFORM, RANKS, 1000, &match_blas},
     {GLOBAL_DOT, UNIFORM, RANKS, 32 * 32 * 32 / RANKS, &near_plain}, /* that of the cg example */
     {GLOBAL_PREFIX, UNIFORM, RANKS, 100, NULL},
