@@ -191,7 +191,7 @@ INLINE struct enclosure enclosure_of(const struct window *window, double parts)
     }
     /* Each of a part's two values dropped less than one last unit. */
     if (window->bottom <= window->top - WINDOW_DIGITS)
-        total.radius += parts * unit;
+        total.radius += 2 * parts * unit;
     return total;
 }
 
