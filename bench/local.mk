@@ -1,10 +1,10 @@
 .PHONY: bench bench-lammps
-EXTRA_DIST += bench/cub.cu bench/lammps.sh bench/plain.c
+EXTRA_DIST += bench/cub.cu bench/lammps.sh bench/plain.c bench/plot.sh
 EXTRA_DIST += bench/intrinsics.F90
 
 if HAVE_MPFR
 EXTRA_PROGRAMS += bench/harness
-CLEANFILES += bench/harness$(EXEEXT)
+CLEANFILES += bench/harness$(EXEEXT) bench/report.txt bench/*.svg
 bench_harness_SOURCES = \
   bench/accumulators.c bench/arrays.c bench/arrays_body.h bench/commands.c \
   bench/contestant.c bench/contestant.h bench/data.c bench/data.h bench/job.c bench/job.h \
@@ -46,7 +46,10 @@ bench/plain.$(OBJEXT): bench/plain.c bench/plain.h bench/plain_body.h
 	$(AM_V_CC)$(COMPILE) $(PLAIN_CFLAGS) -c -o $@ $(srcdir)/bench/plain.c
 
 bench: all bench/harness$(EXEEXT)
-	@bench/harness --peers='$(PEERS)' --command="$$(command -v verify/samesum)" $(BENCH_FLAGS)
+	@bash -o pipefail -c '"$$@" | tee bench/report.txt' - bench/harness --peers='$(PEERS)' \
+	  --command="$$(command -v verify/samesum)" $(BENCH_FLAGS)
+	@if command -v gnuplot >/dev/null; then $(srcdir)/bench/plot.sh bench/report.txt bench; \
+	  else echo 'no gnuplot: drawing no plots'; fi
 else
 bench:
 	@echo 'make bench needs MPFR: install it and run configure again' >&2; exit 1
