@@ -10,6 +10,8 @@ struct walk {
     size_t width; /* columns in this tile */
 };
 
+#define VECTORISED _Pragma("omp simd")
+
 #define REAL float
 #define WIDE double
 #define NAME(stem) stem##_float
@@ -19,6 +21,10 @@ struct walk {
 #define WIDE double
 #define NAME(stem) stem##_double
 #include "grid_order_body.h"
+
+/* Clang warns of a loop that it is told to vectorise and cannot. */
+#undef VECTORISED
+#define VECTORISED
 
 #define REAL long double
 #define WIDE long double

@@ -11,15 +11,15 @@ INLINE void NAME(add_row)(const struct walk *walk, bool first, struct NAME(row) 
 {
     size_t width = walk->width;
     if (first) {
-#pragma omp simd
+        VECTORISED
         for (size_t j = 0; j < width; j++)
             sums[j] = row.block ? row.block[j] : row.rank[j];
     } else if (!walk->extended) {
-#pragma omp simd
+        VECTORISED
         for (size_t j = 0; j < width; j++)
             sums[j] += row.block ? row.block[j] : row.rank[j];
     } else {
-#pragma omp simd
+        VECTORISED
         for (size_t j = 0; j < width; j++) {
             WIDE term = row.block ? row.block[j] : row.rank[j], high = sums[j];
             sums[j] = high + term;
@@ -64,7 +64,7 @@ static void NAME(sum_grid)(struct walk walk, struct matrix matrix, void *results
         WIDE sums[TILE];
         size_t width = walk.width = matrix.columns - first < TILE ? matrix.columns - first : TILE;
         NAME(sum_block)(&walk, walk.grid->directions - 1, cells, matrix.stride, sums);
-#pragma omp simd
+        VECTORISED
         for (size_t j = 0; j < width; j++)
             rounded[j] = sums[j] != sums[j] ? (REAL)NAN : (REAL)sums[j];
         for (size_t j = 0; walk.extended && j < width; j++)
