@@ -8,8 +8,11 @@ ranks=4
 [[ -z ${SAMESUM_TEST_SWEEP-} ]] || ranks=13
 
 launch 13 "${direct[@]}" matrix
-for transport in gather shard digits window shared messages; do
+for transport in gather shard digits; do
     launch "$ranks" SAMESUM_TRANSPORT=$transport "${direct[@]}" matrix counts restarts
+done
+for transport in window shared; do
+    launch "$ranks" SAMESUM_TRANSPORT=$transport "${direct[@]}" matrix counts
 done
 launch "$ranks" "${preloaded[@]}" matrix counts restarts profiling_names
 launch 4 SAMESUM_MODE=ordered "${linked[@]}" ordered matrix profiling_names

@@ -28,11 +28,19 @@ TEST(ten_thousand_communicators_leave_nothing_behind)
 {
     struct problem problem = problem_of_doubles(MPI_COMM_WORLD, 0);
     use_and_free_comms(&problem, 200);
-    struct usage before = usage_now();
-    use_and_free_comms(&problem, 10000 / 2);
-    struct usage after = usage_now();
-    /* The least that malloc gives, lost for every third pair, would be 52 KiB. */
-    assert_growth("the heap", before.heap, after.heap, 48 * (int64_t)KIB);
+    /* A leak shows in every stretch, while the MPI library's pools grow in a few. */
+    enum { STRETCHES = 5, PAIRS = 10000 / 2 / STRETCHES };
+    struct usage before = usage_now(), after = before;
+    int64_t least = INT64_MAX;
+    for (int stretch = 0; stretch < STRETCHES; stretch++) {
+        int64_t start = after.heap;
+        use_and_free_comms(&problem, PAIRS);
+        after = usage_now();
+        least = after.heap - start < least ? after.heap - start : least;
+    }
+    /* The least that malloc gives, lost for every third pair, would be 10 KiB. */
+    assert_growth("the heap in its best stretch", 0, least, 8 * (int64_t)KIB);
+    assert_growth("the heap", before.heap, after.heap, MIB);
     assert_growth("shared memory", before.shared, after.shared, 0);
     assert_growth("open descriptors", before.descriptors, after.descriptors, 0);
 }

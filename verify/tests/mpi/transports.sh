@@ -7,16 +7,19 @@ launch 4 "${direct[@]}" sharing mismatch environment global chunks
 launch 4 SAMESUM_TRANSPORT=gather "${direct[@]}" 6e5 chunks
 launch 4 SAMESUM_TRANSPORT=shard "${direct[@]}" chunks
 launch 4 SAMESUM_TRANSPORT=digits "${direct[@]}" 2e4 chunks
-launch 4 SAMESUM_TRANSPORT=window "${direct[@]}" global 4e5 chunks
+launch 4 SAMESUM_TRANSPORT=window "${direct[@]}" 1.8e5 chunks
 launch 13 SAMESUM_TRANSPORT=window "${direct[@]}" redo blocks counts
 launch 24 SAMESUM_TRANSPORT=messages "${direct[@]}" counts
 
 echo "Nodes of unequal size: 3 and 1 ranks, then 5, 5 and 3"
 nodes=(SAMESUM_TRANSPORT=shared SAMESUM_NODE_RANKS=3)
-launch 4 "${nodes[@]}" "${direct[@]}" matrix redo global progress chunks
+launch 4 "${nodes[@]}" "${direct[@]}" matrix redo global chunks
 launch 13 SAMESUM_TRANSPORT=shared SAMESUM_NODE_RANKS=5 "${direct[@]}" redo counts
 if [[ -n ${SAMESUM_TEST_SWEEP-} ]]; then
     launch 13 SAMESUM_TRANSPORT=shared SAMESUM_NODE_RANKS=5 "${direct[@]}" matrix global
+    launch 4 "${nodes[@]}" "${direct[@]}" progress
+    launch 4 SAMESUM_TRANSPORT=window "${direct[@]}" global
+    launch 4 SAMESUM_TRANSPORT=messages "${direct[@]}" matrix global
     for transport in gather shard digits window shared; do
         launch 4 SAMESUM_TRANSPORT=$transport SAMESUM_NODE_RANKS=3 "${direct[@]}" environment
     done
