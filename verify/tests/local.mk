@@ -3,6 +3,8 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = \
 	: "$${SAMESUM_CASES:=$(abs_top_srcdir)/../shared/cases}"; \
 	export SAMESUM_CASES MPIEXEC='$(MPIEXEC)' top_srcdir='$(abs_top_srcdir)';
+# Open MPI jobs that run at once race to make and remove the folder that they share by default.
+AM_TESTS_ENVIRONMENT += export OMPI_MCA_orte_top_session_dir="$${TMPDIR:-/tmp}/ompi.samesum.$$$$";
 
 if HAVE_TESTS
 CORE_TESTS = verify/tests/core/accumulator verify/tests/core/cases verify/tests/core/columns \
