@@ -72,6 +72,8 @@ contains
         r(:n) = minval(a, 2)
       case (maxloc_dim2)
         at(:n) = maxloc(a, 2, kind=c_int64_t)
+      case (strided_minval)
+        r(1) = minval(a(::2, :))
       end select
     else
       select case (job)
@@ -115,6 +117,8 @@ contains
         call samesum_array_reduce(SAMESUM_OP_MINVAL, a, r(:n), 2)
       case (maxloc_dim2)
         call samesum_array_reduce(SAMESUM_OP_MAXLOC, a, at(:n), 2)
+      case (strided_minval)
+        r(1) = samesum_minval(a(::2, :))
       end select
     end if
   end subroutine

@@ -82,6 +82,8 @@ const struct row rows[] = {
 #include "field_jobs.inc"
     {FORTRAN_plain_sum, UNIFORM, 10, 10, &match_plain},
     {FORTRAN_plain_dot, UNIFORM, 10, 10, &match_plain},
+    {FORTRAN_sum_dim1, UNIFORM, 3000, 30, &match_plain},
+    {FORTRAN_masked_dim1, UNIFORM, 3000, 30, &match_plain},
     {FORTRAN_ocean_sum, UNIFORM | SPREAD_25, 2100, 2900, &match_plain},
     {FORTRAN_masked_dim2, UNIFORM, 75, 80000, &match_plain},
     {FORTRAN_ocean_maxloc, UNIFORM, 2100, 2900, &match_plain},

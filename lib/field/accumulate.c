@@ -74,7 +74,7 @@ static size_t add_tiles(const struct task *task, const struct recipe *recipe, st
         struct patch patch = line_patch(task, line, first, end, most);
         n = patch.width * patch.rows;
         ssum_stage_patch(&stage, task, patch, 0);
-        size_t count = stage_selected(&stage);
+        size_t count = count_selected(&stage.tile);
         selected += count;
         if (job != JOB_COUNT) {
             samesum_private_acc_add_job(totals, job, stage.tile.values.data,
@@ -83,8 +83,8 @@ static size_t add_tiles(const struct task *task, const struct recipe *recipe, st
         }
         for (size_t i = 0; count > 0 && i < recipe->count; i++) {
             const struct product *product = &recipe->products[i];
-            const double *a = ssum_stage_factor(&stage, product->factors[0]);
-            const double *b = ssum_stage_factor(&stage, product->factors[1]);
+            const double *a = stage_factor(&stage, product->factors[0]);
+            const double *b = stage_factor(&stage, product->factors[1]);
             samesum_acc *total = &totals[product->total];
             samesum_private_acc_add_job(total, b ? DOT_F64 : SUM_F64, a, b, n);
             total->private_words[WORD_TERMS] -= (int64_t)(n - count); /* the +0 of masked terms */

@@ -1,10 +1,13 @@
 /* Reductions of arrays in one process: the certified fast path, then the exact one for each result
  * whose proof fails. */
 #include "core/columns.h"
+#include "core/fpenv.h"
 #include "core/threads.h"
 #include "extrema.h"
 #include "sums.h"
-#include "walk.h"
+#include "terms.h"
+
+enum { FEWEST_IN_A_LINE = 48 };
 
 static __attribute__((noinline)) void sum_exactly(const struct task *task, size_t result)
 {
@@ -36,14 +39,48 @@ static void sum_matrix(const struct task *task, size_t first, size_t width)
                                 outcome->results + first * outcome->size);
 }
 
+/* Lines that are plain arrays go straight to the kernel for those. */
+static void sum_plain_lines(const struct task *task, enum job job, enum operand second,
+                            size_t first, size_t count)
+{
+    const int64_t *steps = task->kept.axes[0].strides;
+    struct place place = place_of_result(task, first);
+    const char *x = task->data[OPERAND_X] + place.offsets[OPERAND_X];
+    const char *y = task->data[second] + place.offsets[second];
+    reduce_kernel *reduce = ssum_kernels->reduce[job];
+    size_t n = task->reduced.count, size = task->outcome.size;
+    char *results = task->outcome.results + first * size;
+    fpenv saved = fpenv_enter(task);
+    for (int64_t i = 0; i < (int64_t)count; i++, results += size) {
+        const char *line = x + i * steps[OPERAND_X];
+        if (reduce(line, y + i * steps[second], n, results))
+            continue;
+        if (!job_reads_y(job) && are_zero_bytes(line, n * size))
+            memset(results, 0, size);
+        else
+            sum_exactly(task, first + (size_t)i);
+    }
+    fpenv_leave(saved, results);
+}
+
 static void sum_results(void *context, struct share share)
 {
     const struct task *task = context;
     bool plain = is_plain_matrix(task);
+    enum operand second;
+    enum job job = ssum_job_for_rows(task, &second);
+    bool plain_lines = job != JOB_COUNT && task->outcome.op != SAMESUM_OP_MEAN &&
+                       task->reduced.rank == 1 && task->reduced.count > 0 &&
+                       !worth_threads(task->reduced.count) &&
+                       !prefers_columns(task, FEWEST_IN_A_LINE);
     for (size_t first = share.first, count; first < share.end; first += count) {
         count = smaller(left_on_axis(task->kept.axes, first), share.end - first);
         if (plain) {
             sum_matrix(task, first, count);
+            continue;
+        }
+        if (plain_lines) {
+            sum_plain_lines(task, job, second, first, count);
             continue;
         }
         count = smaller(count, TILE_COLUMNS);

@@ -3,7 +3,7 @@
 #include "extrema.h"
 #include "walk.h"
 
-enum { SHORT_LINE = 64, NOWHERE = -1 };
+enum { SHORT_LINE = 8, NOWHERE = -1 };
 
 /* The best of some elements of a line. A type with keys has a key, and the others an element. */
 struct winner {
@@ -79,7 +79,8 @@ static struct winner search_line(const struct search *search, size_t result, siz
     for (size_t index = first; index < end;) {
         struct patch patch = line_patch(task, line, index, end, most);
         struct tile tile = tile_of(task, &patch, &mask);
-        int64_t key = search->kernels->least(&tile, search->rule);
+        int64_t key;
+        search->kernels->least(&tile, search->rule, false, &key);
         if (key < best.key)
             best = (struct winner){key, NULL, (int64_t)index};
         index += patch.width * patch.rows;
@@ -111,31 +112,10 @@ static void store_location(const struct task *task, int64_t index, int64_t *loca
     }
 }
 
-/* Undoes the kernels' mapping to keys. The key of two equal zeros gives one of them. */
-static void store_key(const struct search *search, int64_t key, void *value)
-{
-    const struct type_facts *type = search->task->outcome.type;
-    int64_t word = key ^ search->rule.reversed;
-    if (type->family == FAMILY_REAL) {
-        int64_t negative = key < 0 ? -1 : 0,
-                size = (key + (negative & search->rule.equal_zeros)) ^ negative;
-        int64_t quiet_nan = search->no_key & -(INT64_C(1) << (type->format.precision - 2));
-        word = key == search->no_key - 1 ? quiet_nan : size | (word & ~search->no_key);
-    }
-    if (type->unit == sizeof(int64_t))
-        memcpy(value, &word, sizeof word);
-    else if (type->unit == sizeof(int32_t))
-        memcpy(value, &(int32_t){(int32_t)word}, sizeof(int32_t));
-    else if (type->unit == sizeof(int16_t))
-        memcpy(value, &(int16_t){(int16_t)word}, sizeof(int16_t));
-    else
-        *(int8_t *)value = (int8_t)word;
-}
-
 static void store_value(const struct search *search, struct winner winner, void *value)
 {
     if (search->kernels && winner.index != NOWHERE)
-        store_key(search, winner.key, value);
+        search->kernels->store_values(&winner.key, 1, search->rule, value);
     else
         ssum_store_extreme_value(&search->task->outcome, winner.element, value);
 }
@@ -159,28 +139,63 @@ static void deliver(const struct search *search, size_t result, struct winner wi
     }
 }
 
-static void search_columns(const struct search *search, size_t first, size_t width)
+/* For results whose least keys are known, and for locations their indices too. */
+static void deliver_keys(const struct search *search, size_t first, size_t count,
+                         const int64_t *keys, const int64_t *indices)
 {
     const struct task *task = search->task;
-    size_t rows = task->reduced.count;
-    int64_t keys[TILE_COLUMNS], indices[TILE_COLUMNS];
+    const struct outcome *outcome = &task->outcome;
+    if (!search->extremes && !indices) {
+        search->kernels->store_values(keys, count, search->rule,
+                                      outcome->results + first * outcome->size);
+        return;
+    }
+    for (size_t j = 0; j < count; j++)
+        deliver(search, first + j,
+                keys[j] != search->no_key ? (struct winner){keys[j], NULL, indices ? indices[j] : 0}
+                                          : find_keyless(search, place_of_result(task, first + j),
+                                                         0, task->reduced.count));
+}
+
+/* These two return how many results they found. */
+static size_t search_columns(const struct search *search, size_t first, size_t end)
+{
+    const struct task *task = search->task;
+    size_t width = columns_at(task, first, end);
+    int64_t keys[TILE_COLUMNS], rows[TILE_COLUMNS];
+    int64_t *indices = is_location(task->outcome.op) ? rows : NULL;
     for (size_t j = 0; j < width; j++) {
         keys[j] = search->no_key;
-        indices[j] = NOWHERE;
+        rows[j] = NOWHERE;
     }
     struct mask_copy mask;
     struct place columns = place_of_result(task, first);
-    for (size_t row = 0; row < rows;) {
+    for (size_t row = 0; row < task->reduced.count;) {
         struct patch patch = column_patch(task, columns, width, row);
+        patch.rows = smaller(patch.rows, TILE_KEY_ROWS);
         struct tile tile = tile_of(task, &patch, &mask);
         search->kernels->lower_columns(&tile, search->rule, keys, indices, (int64_t)row);
         row += patch.rows;
     }
-    for (size_t j = 0; j < width; j++)
-        deliver(search, first + j,
-                indices[j] != NOWHERE
-                    ? (struct winner){keys[j], NULL, indices[j]}
-                    : find_keyless(search, place_of_result(task, first + j), 0, rows));
+    deliver_keys(search, first, width, keys, indices);
+    return width;
+}
+
+static size_t search_rows(const struct search *search, size_t first, size_t end)
+{
+    const struct task *task = search->task;
+    struct mask_copy mask;
+    struct patch patch = rows_patch(task, first, end);
+    struct tile tile = tile_of(task, &patch, &mask);
+    int64_t keys[TILE_COLUMNS], indices[TILE_COLUMNS];
+    bool locates = is_location(task->outcome.op);
+    search->kernels->least(&tile, search->rule, true, keys);
+    for (size_t i = 0; locates && i < patch.rows; i++) {
+        struct tile row = tile_row(&tile, i);
+        indices[i] = (int64_t)search->kernels->find(&row, search->rule, keys[i]);
+    }
+    deliver_keys(search, first, patch.rows, keys, locates ? indices : NULL);
+    return patch.rows;
 }
 
 static void search_results(void *context, struct share share)
@@ -188,14 +203,15 @@ static void search_results(void *context, struct share share)
     const struct search *search = context;
     const struct task *task = search->task;
     bool by_columns = search->kernels && prefers_columns(task, SHORT_LINE);
+    bool by_rows = search->kernels && lines_are_rows(task);
     size_t end = search->first + share.end;
-    for (size_t result = search->first + share.first, width = 1; result < end; result += width) {
-        if (by_columns) {
-            width = columns_at(task, result, end);
-            search_columns(search, result, width);
-        } else {
+    for (size_t result = search->first + share.first, found = 1; result < end; result += found) {
+        if (by_columns)
+            found = search_columns(search, result, end);
+        else if (by_rows)
+            found = search_rows(search, result, end);
+        else
             deliver(search, result, search_line(search, result, 0, task->reduced.count));
-        }
     }
 }
 

@@ -210,7 +210,12 @@ static bool adopt(const samesum_array **own, const samesum_array *other)
 int samesum_private_task_init(struct task *task, samesum_op op, const samesum_array *x,
                               const samesum_array *y, unsigned dims, void *results)
 {
-    task->outcome = (struct outcome){.op = op, .results = results};
+    /* Clearing the whole structure would cost a tenth of a short call. */
+    struct outcome *outcome = &task->outcome;
+    outcome->op = op;
+    outcome->parts = outcome->totals = outcome->subscripts = outcome->signature = 0;
+    outcome->layout = (struct layout){0};
+    outcome->results = results;
     task->x = x;
     if (!x)
         return SAMESUM_ERR_NULL;

@@ -68,12 +68,8 @@ void ssum_stage_patch(struct stage *stage, const struct task *task, struct patch
     memset(stage->factors, 0, sizeof stage->factors);
 }
 
-const double *ssum_stage_factor(struct stage *stage, enum factor factor)
+const double *ssum_copy_factor(struct stage *stage, enum factor factor)
 {
-    if (factor == NO_FACTOR)
-        return NULL;
-    if (stage->factors[factor])
-        return stage->factors[factor];
     struct factor_facts facts = ssum_factors[factor];
     size_t unit = stage->task->types[facts.operand]->unit;
     struct tile tile = stage->tile;

@@ -61,8 +61,15 @@ struct stage {
 void ssum_stage_patch(struct stage *stage, const struct task *task, struct patch patch,
                       int64_t filler);
 
+const double *ssum_copy_factor(struct stage *stage, enum factor factor);
+
 /* NULL for NO_FACTOR. Needs the default floating-point settings. */
-const double *ssum_stage_factor(struct stage *stage, enum factor factor);
+INLINE const double *stage_factor(struct stage *stage, enum factor factor)
+{
+    return factor == NO_FACTOR      ? NULL
+           : stage->factors[factor] ? stage->factors[factor]
+                                    : ssum_copy_factor(stage, factor);
+}
 
 /* Splits each x y into the stage's terms and errors. Returns false if that is not exact. */
 static inline bool stage_products(struct stage *stage, const double *x, const double *y)
@@ -71,10 +78,16 @@ static inline bool stage_products(struct stage *stage, const double *x, const do
                                         stage->errors);
 }
 
-static inline size_t stage_selected(const struct stage *stage)
+static inline size_t count_selected(const struct tile *tile)
 {
-    return stage->tile.mask.data ? ssum_kernels->tiles->count_selected(&stage->tile)
-                                 : stage->tile.width * stage->tile.rows;
+    return tile->mask.data ? ssum_kernels->tiles->count_selected(tile) : tile->width * tile->rows;
+}
+
+/* Whether the terms are all +0. */
+static inline bool are_zero_bytes(const void *terms, size_t size)
+{
+    const char *bytes = terms;
+    return bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0;
 }
 
 /* The job of the kernels for plain arrays that does all of a task's work on one row, with

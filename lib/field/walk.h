@@ -1,5 +1,5 @@
-/* Walks over a task's elements a tile at a time, in one of two ways. A line is the elements of one
- * result, and fills whole tiles. With columns, each column of a tile belongs to another result. */
+/* Walks over a task's elements a tile at a time, in one of three ways. A line is the elements of
+ * one result, and fills whole tiles. Or each row, or each column, of a tile is another result's. */
 #ifndef SAMESUM_WALK_H
 #define SAMESUM_WALK_H
 
@@ -72,6 +72,20 @@ INLINE struct patch column_patch(const struct task *task, struct place columns, 
                           advance(columns, &task->reduced, row), task->kept.axes, down};
 }
 
+static inline bool lines_are_rows(const struct task *task)
+{
+    return task->reduced.rank == 1 && task->reduced.count > 0 &&
+           task->reduced.count <= TILE_ELEMENTS;
+}
+
+/* The lines of results from `first` on, if lines are rows. */
+INLINE struct patch rows_patch(const struct task *task, size_t first, size_t end)
+{
+    size_t width = task->reduced.count;
+    return (struct patch){width, smaller(columns_at(task, first, end), TILE_ELEMENTS / width),
+                          place_of_result(task, first), task->reduced.axes, task->kept.axes};
+}
+
 /* Columns follow memory if neighbouring results lie closer than neighbouring terms. They also
  * share the set-up that lines shorter than `short_line` could not repay. */
 static inline bool prefers_columns(const struct task *task, size_t short_line)
@@ -111,6 +125,16 @@ INLINE struct tile tile_of(const struct task *task, const struct patch *patch,
                                    (ptrdiff_t)(tile.width * sizeof(int32_t))};
     }
     return tile;
+}
+
+INLINE struct tile tile_row(const struct tile *tile, size_t index)
+{
+    struct tile row = *tile;
+    row.rows = 1;
+    row.values.data += (ptrdiff_t)index * tile->values.row_step;
+    if (row.mask.data)
+        row.mask.data += (ptrdiff_t)index * tile->mask.row_step;
+    return row;
 }
 
 /* For the types and terms that no kernel takes. */

@@ -6,7 +6,8 @@
 
 enum {
     TILE_ELEMENTS = 1024, /* the most that are copied at once */
-    TILE_COLUMNS = 128    /* the most results that are worked on side by side */
+    TILE_KEY_ROWS = INT8_MAX,
+    TILE_COLUMNS = 128 /* the most results that are worked on side by side */
 };
 
 /* Where one operand's elements lie. Steps are in bytes. */
@@ -45,12 +46,17 @@ struct key_rule {
 };
 
 struct key_kernels {
-    int64_t (*least)(const struct tile *tile, struct key_rule rule);
+    /* The least key of the tile, or of each of its rows. */
+    void (*least)(const struct tile *tile, struct key_rule rule, bool by_row, int64_t *keys);
     /* The index, row by row, of the first element with this key, which some element must have. */
     size_t (*find)(const struct tile *tile, struct key_rule rule, int64_t key);
-    /* Lowers each column's least key, and notes the row that did so. */
+    /* Lowers each column's least key, and notes the row that did so unless rows is NULL. Takes
+     * at most TILE_KEY_ROWS rows. */
     void (*lower_columns)(const struct tile *tile, struct key_rule rule, int64_t *least,
                           int64_t *rows, int64_t first_row);
+    /* Turns keys back into values. No element gives the type's finite extreme, a NaN the canonical
+     * one, and two equal zeros one of them. */
+    void (*store_values)(const int64_t *keys, size_t count, struct key_rule rule, void *values);
 };
 
 struct tile_kernels {
@@ -61,7 +67,7 @@ struct tile_kernels {
     /* Copies floats or doubles, row after row, as doubles. */
     void (*load_reals)(const struct tile *tile, bool f32, struct sign_rule rule, double *reals);
     void (*clear_columns)(struct column_sums *sums, size_t width);
-    /* Adds unmasked, adjacent doubles. errors is NULL, or holds their low parts row after row. */
+    /* Adds unmasked doubles. errors is NULL, or holds their low parts with the same steps. */
     void (*add_to_columns)(const struct tile *tile, const double *errors, struct column_sums *sums);
     /* `additions` bounds the values and errors in a column. Fills every `pitch` enclosures. */
     void (*enclose_columns)(const struct column_sums *sums, size_t width, size_t additions,

@@ -32,9 +32,24 @@ static void clear_columns(struct column_sums *sums, size_t width)
                     (struct column_lanes){.high = vec_all(-0.0), .least = no_least()});
 }
 
-INLINE void add_to_vectors(struct tile tile, const double *errors, size_t column, size_t vectors,
-                           size_t count, struct column_sums *sums)
+/* Lanes past the count are +0, or repeat the first. */
+INLINE vec load_across(struct strip strip, bool adjacent, size_t row, size_t column, size_t count)
 {
+    const char *first = strip_row(strip, row) + (ptrdiff_t)column * strip.step;
+    if (adjacent)
+        return load_values(false, first, 0, count);
+    double lanes[LANES];
+    UNROLLED
+    for (size_t k = 0; k < LANES; k++)
+        lanes[k] =
+            *(const double *)(const void *)(first + (ptrdiff_t)(k * (k < count)) * strip.step);
+    return vec_load_f64(lanes, LANES);
+}
+
+INLINE void add_to_vectors(struct tile tile, bool adjacent, const double *errors, size_t column,
+                           size_t vectors, size_t count, struct column_sums *sums)
+{
+    struct strip low_parts = {(const char *)errors, tile.values.step, tile.values.row_step};
     struct column_lanes lanes[TILE_VECTORS];
     UNROLLED
     for (size_t k = 0; k < vectors; k++)
@@ -44,9 +59,9 @@ INLINE void add_to_vectors(struct tile tile, const double *errors, size_t column
         for (size_t k = 0; k < vectors; k++) {
             size_t j = column + k * LANES;
             add_row(COLUMN_EXACT, false, &lanes[k],
-                    load_values(false, strip_row(tile.values, row), j, count));
+                    load_across(tile.values, adjacent, row, j, count));
             if (errors)
-                add_errors(&lanes[k], load_values(false, errors, row * tile.width + j, count));
+                add_errors(&lanes[k], load_across(low_parts, adjacent, row, j, count));
         }
     }
     UNROLLED
@@ -54,21 +69,27 @@ INLINE void add_to_vectors(struct tile tile, const double *errors, size_t column
         store_lanes(sums, column + k * LANES, lanes[k]);
 }
 
-INLINE void add_to_all_columns(struct tile tile, const double *errors, struct column_sums *sums)
+INLINE void add_to_all_columns(struct tile tile, bool adjacent, const double *errors,
+                               struct column_sums *sums)
 {
     size_t column = 0;
     for (; column + TILE <= tile.width; column += TILE)
-        add_to_vectors(tile, errors, column, TILE_VECTORS, LANES, sums);
+        add_to_vectors(tile, adjacent, errors, column, TILE_VECTORS, LANES, sums);
     for (; column < tile.width; column += LANES)
-        add_to_vectors(tile, errors, column, 1, lanes_at(column, tile.width), sums);
+        add_to_vectors(tile, adjacent, errors, column, 1, lanes_at(column, tile.width), sums);
 }
 
 static void add_to_columns(const struct tile *tile, const double *errors, struct column_sums *sums)
 {
-    if (errors)
-        add_to_all_columns(*tile, errors, sums);
+    bool adjacent = tile->values.step == sizeof(double);
+    if (adjacent && errors)
+        add_to_all_columns(*tile, true, errors, sums);
+    else if (adjacent)
+        add_to_all_columns(*tile, true, NULL, sums);
+    else if (errors)
+        add_to_all_columns(*tile, false, errors, sums);
     else
-        add_to_all_columns(*tile, NULL, sums);
+        add_to_all_columns(*tile, false, NULL, sums);
 }
 
 /* As in settle: nothing was rounded while the excess stayed below the smallest term, and otherwise

@@ -80,20 +80,42 @@ static void count_in_columns(const struct tile *tile, int64_t *counts)
     }
 }
 
+struct real_row {
+    const void *values;
+    const int32_t *mask;
+    bool f32, masked;
+    ptrdiff_t pitch;
+};
+
+INLINE void load_real_stretch(struct real_row row, struct sign_rule rule, size_t first,
+                              size_t count, double *reals)
+{
+#pragma omp simd
+    for (size_t k = 0; k < count; k++) {
+        ptrdiff_t j = (ptrdiff_t)(first + k);
+        double value = row.f32 ? ((const float *)row.values)[j * row.pitch]
+                               : ((const double *)row.values)[j * row.pitch];
+        int64_t word = (word_of(value) & rule.kept) ^ rule.flipped;
+        int64_t skipped = row.masked ? -(int64_t)(row.mask[j] == 0) : 0;
+        reals[j] = double_of((word & ~skipped) | (rule.filler & skipped));
+    }
+}
+
+/* A last group that overlaps the one before is quicker than a loop over the remainder. */
 INLINE void load_real_rows(struct tile tile, bool f32, ptrdiff_t pitch, bool masked,
                            struct sign_rule rule, double *reals)
 {
-    for (size_t row = 0; row < tile.rows; row++, reals += tile.width) {
-        const void *from = strip_row(tile.values, row);
-        const int32_t *mask = mask_row(tile, masked, row);
-#pragma omp simd
-        for (ptrdiff_t j = 0; j < (ptrdiff_t)tile.width; j++) {
-            double value =
-                f32 ? ((const float *)from)[j * pitch] : ((const double *)from)[j * pitch];
-            int64_t word = (word_of(value) & rule.kept) ^ rule.flipped;
-            int64_t skipped = masked ? -(int64_t)(mask[j] == 0) : 0;
-            reals[j] = double_of((word & ~skipped) | (rule.filler & skipped));
+    enum { GROUP = 2 * LANES };
+    for (size_t i = 0; i < tile.rows; i++, reals += tile.width) {
+        struct real_row row = {strip_row(tile.values, i), mask_row(tile, masked, i), f32, masked,
+                               pitch};
+        if (tile.width < GROUP || pitch != 1) {
+            load_real_stretch(row, rule, 0, tile.width, reals);
+            continue;
         }
+        for (size_t j = 0; j + GROUP < tile.width; j += GROUP)
+            load_real_stretch(row, rule, j, GROUP, reals);
+        load_real_stretch(row, rule, tile.width - GROUP, GROUP, reals);
     }
 }
 

@@ -1,7 +1,27 @@
 /* Specialises the tile kernels for the instruction set included before. Part of table.h. */
 #include "tile_columns.h"
 
-enum { TILE_KEY_GROUP = 8, TILE_KEY_STRETCH = 64 };
+/* Narrow rows do not fill a vector. */
+struct key_variant {
+    bool narrow, adjacent, masked;
+};
+
+/* Calls function(variant, *tile, ...), with the variant constant where that pays. */
+#define AS_VARIANT(function, tile, lanes, ...)                                                     \
+    ((tile)->width < (lanes)                                                                       \
+         ? function((struct key_variant){true, false, (tile)->mask.data != NULL}, *(tile),         \
+                    __VA_ARGS__)                                                                   \
+     : (size_t)(tile)->values.step != sizeof(vec) / (lanes)                                        \
+         ? function((struct key_variant){false, false, (tile)->mask.data != NULL}, *(tile),        \
+                    __VA_ARGS__)                                                                   \
+     : (tile)->mask.data                                                                           \
+         ? function((struct key_variant){false, true, true}, *(tile), __VA_ARGS__)                 \
+         : function((struct key_variant){false, true, false}, *(tile), __VA_ARGS__))
+
+INLINE bits either(bits a, bits b)
+{
+    return a | b;
+}
 
 #define WORD int8_t
 #define WORD_MAX INT8_MAX
@@ -39,7 +59,8 @@ enum { TILE_KEY_GROUP = 8, TILE_KEY_STRETCH = 64 };
 #define NAME(stem) stem##_F64
 #include "tile_keys.h"
 
-#define KEY_ENTRIES(type) .keys[KEYED_##type] = {least_##type, find_##type, lower_columns_##type},
+#define KEY_ENTRIES(type)                                                                          \
+    .keys[KEYED_##type] = {least_##type, find_##type, lower_columns_##type, store_values_##type},
 
 static const struct tile_kernels tile_kernels = {.load_mask = load_mask,
                                                  .count_selected = count_selected,

@@ -90,11 +90,26 @@ static void fast_path_settles_ordinary_data_and_no_other(void **state)
         assert_int_equal(left_to_the_exact_path(ops[i % 3], &x, NULL, SAMESUM_ALONG(0)), 0);
         assert_int_equal(left_to_the_exact_path(ops[i % 3], &x, NULL, SAMESUM_ALONG(1)), 0);
     }
+    x.weights = NULL;
+    for (int64_t n = 5; n <= 100; n += 19) { /* lines of every length that has its own walk */
+        samesum_array part = samesum_array_slice(x, 1, 0, n, 1);
+        samesum_array land = samesum_array_slice(mask, 1, 0, n, 1);
+        part.mask = &land;
+        land.strides[1] = 0;
+        assert_int_equal(left_to_the_exact_path(SAMESUM_OP_SUM, &part, NULL, SAMESUM_ALONG(1)), 0);
+        assert_int_equal(left_to_the_exact_path(SAMESUM_OP_NORM2, &part, NULL, SAMESUM_ALONG(1)),
+                         0);
+        part = samesum_array_slice(x, 1, 1, 1, 1);
+        part.mask = NULL;
+        part.shape[0] = 3;
+        part.shape[1] = n;
+        part.strides[1] = 0;
+        assert_int_equal(left_to_the_exact_path(SAMESUM_OP_SUM, &part, NULL, SAMESUM_ALONG(1)), 0);
+    }
     const double column[] = {0x1p200, 1, 0x1p-200, -1, -0x1p200, 0};
     for (size_t k = 0; k < LENGTH(column); k++)
         values[k][6] = column[k];
     values[6][6] = values[7][6] = 0;
-    x.weights = NULL;
     assert_int_equal(left_to_the_exact_path(SAMESUM_OP_MEAN, &x, NULL, SAMESUM_ALONG(0)), 1);
     double means[100];
     assert_int_equal(samesum_array_reduce(SAMESUM_OP_MEAN, &x, NULL, SAMESUM_ALONG(0), means), 0);

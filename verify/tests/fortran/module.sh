@@ -25,3 +25,8 @@ grep -q '^warmest .* in cell' <<<"$alone"
 for ranks in 2 5; do
     diff <(echo "$alone") <(launch $ranks "LD_PRELOAD=$yield" $budget | tail -n +2)
 done
+
+# Every call leaves a record, at its own site.
+report=$(verify/samesum verify -n 1,3 -- $budget) || fail "$report"
+echo "$report"
+grep -q ' 9 reductions at 5 call sites' <<<"$report"
