@@ -4,13 +4,19 @@ EXTRA_DIST += verify/tests/core/certificate.cc verify/tests/core/tiny_real.h \
 	verify/tests/core/differential.sh verify/tests/core/digest.sh
 
 if HAVE_TESTS
-HARDENING_TESTS = verify/tests/core/bounds verify/tests/core/differential verify/tests/core/guards
+HARDENING_TESTS = verify/tests/core/bounds verify/tests/core/differential \
+	verify/tests/core/enclosures verify/tests/core/guards
 check_PROGRAMS += $(HARDENING_TESTS) verify/tests/core/digest verify/tests/core/digest_fast_math
 TESTS += $(HARDENING_TESTS) verify/tests/core/digest.sh
 EXTRA_PROGRAMS += verify/tests/core/huge
 CLEANFILES += verify/tests/core/huge$(EXEEXT) verify/tests/core/certificate \
 	verify/tests/core/differential-*.passed
 
+INTERVAL_SOURCES = verify/tests/core/interval.c verify/tests/core/interval.h
+verify_tests_core_enclosures_SOURCES = verify/tests/core/enclosures.c $(INTERVAL_SOURCES)
+verify_tests_core_enclosures_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
+verify_tests_core_enclosures_LDADD = $(CORE_TEST_LIBS)
+verify_tests_core_bounds_SOURCES = verify/tests/core/bounds.c $(INTERVAL_SOURCES)
 verify_tests_core_bounds_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
 verify_tests_core_bounds_LDADD = $(CORE_TEST_LIBS)
 verify_tests_core_differential_CPPFLAGS = $(CORE_TEST_CPPFLAGS)
