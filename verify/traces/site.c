@@ -15,8 +15,10 @@ struct address_entry {
 static uint64_t hash_kind(const struct trace_site *recorded)
 {
     const struct trace_subject *subject = &recorded->subject;
-    const unsigned char kind[] = {subject->level, subject->type.real, subject->type.shape,
-                                  subject->operation, subject->delivery};
+    const unsigned char kind[] = {(unsigned char)subject->level, (unsigned char)subject->type.real,
+                                  (unsigned char)subject->type.shape,
+                                  (unsigned char)subject->operation,
+                                  (unsigned char)subject->delivery};
     return trace_hash_text(trace_hash(0, kind, sizeof kind), recorded->label);
 }
 
