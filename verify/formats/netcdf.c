@@ -98,7 +98,8 @@ static bool read_attributes(struct field *field)
         length < sizeof text && nc->get_att_text(v->group, v->id, "_Unsigned", text) == NC_NOERR &&
         strcasecmp(text, "true") == 0)
         field->modulus = types[v->type].modulus;
-    for (double *marker = markers->values; marker < markers->values + markers->count; marker++) {
+    for (size_t i = 0; i < markers->count; i++) {
+        double *marker = &markers->values[i];
         if (v->type == NC_FLOAT) /* a float variable often has a double 1e20 as its marker */
             *marker = (float)*marker;
         if (field->modulus > 0 && *marker >= field->modulus / 2)
