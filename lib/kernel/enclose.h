@@ -11,8 +11,7 @@ enum {
     SHORT = 256, /* up to here, loops that align and guess cost more than they save */
     PROBE = 64,  /* terms that are looked at to guess the size of the rest */
     BLOCK = 2048,
-    PREFETCH_AHEAD = 512,
-    CACHE_LINE = 64
+    PREFETCH_AHEAD = 512
 };
 
 /* A guess leaves room for terms this much larger than any seen so far. */

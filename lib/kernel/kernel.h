@@ -66,6 +66,14 @@ enum {
     PEEL_LEVEL_BITS = DBL_MANT_DIG - PEEL_HEADROOM
 };
 
+/* The survey brings a block into the cache, so memory would idle during the work that follows. A
+ * prefetch past the end of an array is harmless. */
+INLINE void prefetch_next_block(const double *term)
+{
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): as a pointer it could be out of bounds
+    __builtin_prefetch((const void *)((uintptr_t)term + EXACT_BLOCK * sizeof *term));
+}
+
 /* Writes n terms from index `first` on as doubles, wide terms as terms[i] + errors[i]. Returns
  * false if a wide term does not fit in two finite doubles. */
 typedef bool stage_kernel(const void *x, const void *y, size_t first, size_t n, double *terms,

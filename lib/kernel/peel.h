@@ -92,6 +92,9 @@ INLINE void peel_block(const double *x, size_t n, int exponent, double sums[PEEL
     }
     size_t i = 0;
     for (; i + 2 * (size_t)LANES <= n; i += 2 * (size_t)LANES) {
+        prefetch_next_block(x + i);
+        if (LANES * sizeof *x >= CACHE_LINE)
+            prefetch_next_block(x + i + LANES);
         peel_lanes(even, x, i, LANES, rest);
         peel_lanes(odd, x, i + LANES, LANES, rest);
     }

@@ -6,7 +6,7 @@
 
 #define UNROLLED _Pragma("GCC unroll 8")
 
-enum { FRACTION_BITS = DBL_MANT_DIG - 1, EXPONENT_BIAS = DBL_MAX_EXP - 1 };
+enum { FRACTION_BITS = DBL_MANT_DIG - 1, EXPONENT_BIAS = DBL_MAX_EXP - 1, CACHE_LINE = 64 };
 
 INLINE bits as_bits(vec a)
 {

@@ -173,7 +173,7 @@ static void store_extreme(const samesum_array *x, bool greatest, char *result)
     memset(result, greatest ? 0 : -1, size);
     if (x->type <= SAMESUM_I64)
         result[__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? size - 1 : 0] =
-            greatest ? INT8_MIN : INT8_MAX;
+            (char)(greatest ? INT8_MIN : INT8_MAX);
 }
 
 static char *model_extremum(struct line line, char *result)

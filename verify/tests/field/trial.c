@@ -50,7 +50,7 @@ static void fill_element(const samesum_array *array, enum style style, char *ele
         element[i] = (char)(style == SMALL_INTEGERS ? random_between(-1, 0) : (int)random_bits());
     if ((style == SPECIAL || style == ZEROS) && size > 0) { /* one end of the integers' range */
         memset(element, style == SPECIAL ? 0 : -1, size);
-        element[__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? size - 1 : 0] ^= INT8_MIN;
+        element[__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? size - 1 : 0] ^= (char)INT8_MIN;
     }
 }
 
