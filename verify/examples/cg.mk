@@ -40,5 +40,5 @@ endif
 endif
 
 EXAMPLE_TESTS = verify/tests/parallel/cg.sh verify/tests/parallel/cg_cases.sh \
-	verify/tests/parallel/lattice.sh
+	verify/tests/parallel/lattice.sh verify/tests/parallel/verified.sh
 EXTRA_DIST += $(EXAMPLE_TESTS) verify/tests/parallel/cg.bash
