@@ -305,3 +305,12 @@ int run_endpoints(void)
                                        cmocka_unit_test(bad_calls_fail_on_every_endpoint)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
+
+/* One all-reduce and one scan, whose traces must not depend on the number of processes. */
+int run_traced_endpoints(void)
+{
+    /* The checks hold in this mode only, and verify also makes a native run. */
+    assert_success(samesum_comm_set_mode(MPI_COMM_WORLD, SAMESUM_MODE_EXACT));
+    on_split((1U << (world_size - 1)) - 1, MPI_COMM_WORLD, short_sums);
+    return 0;
+}

@@ -28,7 +28,9 @@ int main(int argc, char **argv)
     } suites[] = {{"grids", run_grids},
                   {"drop_in_grid", run_drop_in_grid},
                   {"endpoints", run_endpoints},
-                  {"terms", run_terms}};
+                  {"terms", run_terms},
+                  {"traced_endpoints", run_traced_endpoints},
+                  {"traced_prefixes", run_traced_prefixes}};
     int provided, failures = 0, unknown = argc - 1;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &provided);
     harness_begin();

@@ -9,6 +9,8 @@ int run_grids(void);
 int run_drop_in_grid(void);
 int run_endpoints(void);
 int run_terms(void);
+int run_traced_endpoints(void);
+int run_traced_prefixes(void);
 
 /* The same on every rank, and spread so widely that the order of a sum shows. Fits a float. */
 double term_at(size_t row, size_t column);

@@ -119,3 +119,10 @@ int run_terms(void)
                                        cmocka_unit_test(global_calls_use_threads_alike)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
+
+/* Sixteen prefix sums, whose traces must not depend on the number of ranks. */
+int run_traced_prefixes(void)
+{
+    prefix_sums_ignore_the_deal(NULL);
+    return 0;
+}

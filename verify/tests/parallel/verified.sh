@@ -1,5 +1,5 @@
 #!/bin/bash
-# What samesum verify makes of the examples.
+# What samesum verify makes of the examples, of endpoints and of prefix sums.
 # shellcheck source=verify/tests/parallel/cg.bash
 source "${top_srcdir:?}/verify/tests/parallel/cg.bash"
 
@@ -15,3 +15,5 @@ verdict() {
 verdict 0 '^match: .* at 3 call sites' 1,2,3,5 "$cg" --side 8
 verdict 1 'call  *MPI_Allreduce' 2,3 "$cg" --side 8 --plain
 verdict 1 'call  *samesum_grid_sum' 1,2 "$PWD/verify/examples/lattice"
+SAMESUM_TEST_SEED=1 verdict 0 '^match: .* for 18 reductions' 1,3 "$PWD/verify/tests/parallel/ranks" \
+    traced_endpoints traced_prefixes
