@@ -1,5 +1,6 @@
 /* Accumulators in a program's own messages and collectives. */
 #include "error.h"
+#include "types.h"
 
 #include <samesum_mpi.h>
 #include <stdio.h>
@@ -8,6 +9,7 @@
 int samesum_acc_type_create(MPI_Datatype *type)
 {
     RETURN_IF_ERROR(MPI_Type_contiguous(sizeof(samesum_acc) / sizeof(int64_t), MPI_INT64_T, type));
+    RETURN_IF_ERROR(MPI_Type_set_name(*type, ACC_TYPE_NAME));
     return MPI_Type_commit(type);
 }
 

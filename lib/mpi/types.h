@@ -6,6 +6,9 @@
 
 #include <mpi.h>
 
+/* A trace knows the datatype of an accumulator by this name. */
+#define ACC_TYPE_NAME "samesum_acc"
+
 struct datatype {
     struct element element;
     MPI_Datatype base; /* the predefined type of one element */

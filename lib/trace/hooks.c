@@ -111,7 +111,14 @@ INLINE bool digest_typed(uint64_t *digest, struct trace_type type, const char *e
 {
     uint64_t sum = *digest;
     bool finite = true;
-    for (ptrdiff_t i = 0; i < (ptrdiff_t)n; i++)
+    ptrdiff_t i = 0;
+    for (uint64_t hashes[4]; i + 4 <= (ptrdiff_t)n; i += 4) {
+#pragma GCC unroll 4
+        for (ptrdiff_t j = 0; j < 4; j++)
+            hashes[j] = hash_element(type, elements + (i + j) * stride, &finite);
+        sum = trace_digest_four(sum, hashes);
+    }
+    for (; i < (ptrdiff_t)n; i++)
         sum =
             trace_multiply_add(sum, TRACE_BASE, hash_element(type, elements + i * stride, &finite));
     *digest = sum;

@@ -22,7 +22,15 @@ struct traced_call {
     char exact[]; /* the exact result, if it is being measured against */
 };
 
+enum { WORDS_IN_ACC = sizeof(samesum_acc) / sizeof(int64_t) };
+
 static bool measuring;
+
+/* If so, its columns are their words. */
+static bool holds_accs(const struct plan *plan)
+{
+    return plan->type.base == MPI_INT64_T;
+}
 
 int samesum_private_trace_agree(bool measure_errors)
 {
@@ -72,7 +80,10 @@ static void start_record(struct traced_call *traced)
     record->call.flags = traced->flags;
     void *copy;
     const char *row = view(&traced->plan, traced->plan.row, traced->plan.columns, &copy);
-    if (row)
+    if (row && holds_accs(&traced->plan))
+        for (size_t i = 0; i < traced->plan.columns / WORDS_IN_ACC; i++)
+            samesum_private_trace_acc(record, (const samesum_acc *)row + i);
+    else if (row)
         samesum_private_trace_partials(record, row, traced->plan.columns);
     free(copy);
 }
@@ -92,6 +103,7 @@ static int begin_planned(const struct plan *plan, const void *caller, struct tra
 {
     samesum_mode mode;
     RETURN_IF_ERROR(samesum_comm_get_mode(plan->call.comm, &mode));
+    mode = holds_accs(plan) ? SAMESUM_MODE_EXACT : mode;
     uint64_t flags = mode == SAMESUM_MODE_EXACT    ? 0
                      : mode != SAMESUM_MODE_NATIVE ? TRACE_IN_RANK_ORDER
                      : measuring                   ? TRACE_NATIVE | TRACE_MEASURED
@@ -101,6 +113,10 @@ static int begin_planned(const struct plan *plan, const void *caller, struct tra
     if (!traced)
         return ssum_raise_no_memory(plan->call.comm, plan->call.name);
     struct trace_subject subject = ssum_trace_subject(&plan->call, plan->type.element);
+    if (holds_accs(plan)) {
+        subject.level = TRACE_UNREAD_TERMS;
+        subject.operation = TRACE_SUM;
+    }
     *traced = (struct traced_call){
         *plan, flags, ssum_trace_locate(&subject, plan->call.comm, caller), NULL, MPI_REQUEST_NULL};
     if (plan->call.form != PERSISTENT)
@@ -123,6 +139,14 @@ void ssum_trace_escape(const struct call *call, const void *caller)
         trace_end(samesum_private_trace_begin(&subject, call->comm, caller), MPI_SUCCESS, NULL, 0);
 }
 
+static bool merges_accs(const struct call *call)
+{
+    char name[MPI_MAX_OBJECT_NAME] = "";
+    if (call->type != MPI_DATATYPE_NULL && operation_of(call->op) == OP_COUNT)
+        MPI_Type_get_name(call->type, name, &(int){0});
+    return strcmp(name, ACC_TYPE_NAME) == 0;
+}
+
 int samesum_private_trace_call_begin(const struct call *call, const void *caller,
                                      struct traced_call **traced)
 {
@@ -130,7 +154,10 @@ int samesum_private_trace_call_begin(const struct call *call, const void *caller
     if (is_common_integer(call->type) || call->comm == MPI_COMM_NULL || *ssum_recorder->muted())
         return MPI_SUCCESS;
     struct plan plan = {.call = *call, .operation = operation_of(call->op)};
-    if (plan.operation == OP_COUNT || !ssum_describe_type(call->type, &plan.type)) {
+    if (merges_accs(call)) {
+        plan.type = (struct datatype){{&ssum_double, SHAPE_REAL}, MPI_INT64_T, WORDS_IN_ACC};
+        plan.operation = OP_SUM;
+    } else if (plan.operation == OP_COUNT || !ssum_describe_type(call->type, &plan.type)) {
         ssum_trace_escape(call, caller);
         return MPI_SUCCESS;
     }
@@ -177,7 +204,13 @@ void ssum_traced_complete(struct traced_call *traced, int code)
     const char *results = view(&traced->plan, traced->plan.call.recv, count, &copy);
     if (results && count > 0 && traced->flags & TRACE_MEASURED)
         measure(traced, results, traced->record);
-    trace_end(traced->record, code, results, results ? count : 0);
+    count = results ? count : 0;
+    bool rounds = holds_accs(&traced->plan);
+    for (size_t i = 0; rounds && i < count / WORDS_IN_ACC; i++) {
+        double sum = samesum_acc_round_f64((const samesum_acc *)results + i);
+        samesum_private_trace_results(traced->record, &sum, 0, 1);
+    }
+    trace_end(traced->record, code, results, rounds ? 0 : count);
     free(copy);
     traced->record = NULL;
 }

@@ -91,6 +91,18 @@ INLINE uint64_t trace_digest_append(uint64_t digest, const unsigned char *elemen
     return trace_multiply_add(digest, TRACE_BASE, trace_hash(0, element, size));
 }
 
+/* Appends four elements by their hashes, with one multiplication on the critical path. The sum of
+ * products is below 2^127. */
+INLINE uint64_t trace_digest_four(uint64_t digest, const uint64_t hashes[4])
+{
+    uint64_t square = trace_multiply_add(TRACE_BASE, TRACE_BASE, 0);
+    uint128 wide = (uint128)hashes[0] * trace_multiply_add(square, TRACE_BASE, 0) +
+                   (uint128)hashes[1] * square + (uint128)hashes[2] * TRACE_BASE + hashes[3];
+    uint64_t folded = ((uint64_t)wide & TRACE_PRIME) + ((uint64_t)(wide >> 61) & TRACE_PRIME) +
+                      (uint64_t)(wide >> 122);
+    return trace_multiply_add(digest, trace_multiply_add(square, square, 0), folded);
+}
+
 /* The digest of one piece followed by another of `count` elements. */
 static inline uint64_t trace_digest_join(uint64_t head, uint64_t tail, uint64_t count)
 {

@@ -26,8 +26,11 @@ advice=$(sed -n 's/.*If these are timers, add: //p' out)
 [[ $advice == "--waive $(at timer)" ]] || fail "the advice is '$advice'"
 # shellcheck disable=SC2086
 verify 0 -n 1-3 --no-control $advice -- "$planted" timer kinds
-reports '[.sites[] | select(.state == "match")] | length' 6
-shows out '^match: the same bits in 4 runs for 15 reductions at 6 call sites .*; 1 site waived$'
+reports '[.sites[] | select(.state == "match")] | length' 9
+shows out '^match: the same bits in 4 runs for 18 reductions at 9 call sites .*; 1 site waived$'
 
 verify 1 -n 1,2 --no-control -- "$planted" input
 blames "$(at energy)" terms-differ 2
+
+verify 1 -n 1,2 --no-control -- "$planted" kinds extra
+blames "$(at merge)" terms-differ 1

@@ -73,6 +73,25 @@ static void reduce_in_every_way(void)
     MPI_Reduce_scatter_block(own, result, COUNT / ranks, MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD);
 }
 
+static void reduce_terms_in_every_way(const double *field, size_t n)
+{
+    double sums[CELLS];
+    samesum_global_prefix_sum_f64(field, n, sums, SAMESUM_INCLUSIVE, MPI_COMM_WORLD);
+    samesum_acc own, total;
+    samesum_acc_init(&own);
+    samesum_acc_add_sum_f64(&own, field, n);
+    samesum_global_acc_f64(&own, sums, 1, MPI_COMM_WORLD);
+
+    MPI_Datatype type;
+    MPI_Op merge;
+    samesum_acc_type_create(&type);
+    samesum_acc_op_create(&merge);
+    samesum_acc_add_f64(&own, wants("extra"));
+    MPI_Allreduce(&own, &total, 1, type, merge, MPI_COMM_WORLD); /* @merge */
+    MPI_Op_free(&merge);
+    MPI_Type_free(&type);
+}
+
 static void end_badly(void)
 {
     if (wants("crash") && rank == ranks - 1)
@@ -132,8 +151,10 @@ int main(int argc, char **argv)
         all_sum(rank == 0 ? 1 : 0x1p-53 + 0x1p-60 * rank);
     if (wants("unseen"))
         reduce_out_of_sight();
-    if (wants("kinds"))
+    if (wants("kinds")) {
         reduce_in_every_way();
+        reduce_terms_in_every_way(field, n);
+    }
     double norm = wants("none") ? 0 : iterate(field, n);
     if (rank == 0)
         write_results(norm, argc);
