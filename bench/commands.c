@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_WORDS = 8 };
-
 typedef void writer(FILE *file, const double *x, size_t n);
 
 /* The file has no name of its own, so that a run that is killed leaves nothing behind. */
@@ -90,21 +88,23 @@ static void run_command(const struct contestant *self, const struct input *in, v
 /* Linux counts the parent's memory in a child's peak, so the parent must be a small program. */
 double peak_mebibytes(const struct contestant *command)
 {
-    char *argv[2 * MOST_WORDS] = {"time", "--format=%M", "--append", "--output=/dev/stdout"};
-    memcpy(argv + 4, command->context, MOST_WORDS * sizeof *argv);
+    char *argv[2 * MOST_COMMAND_WORDS] = {"time", "--format=%M", "--append",
+                                          "--output=/dev/stdout"};
+    memcpy(argv + 4, command->context, MOST_COMMAND_WORDS * sizeof *argv);
     return last_number_printed(argv) / 1024;
 }
 
 void enter_commands(const char *samesum_command)
 {
-    static const char *samesum[MOST_WORDS] = {NULL, "sum", "--hex", terms_path};
-    static const char *const awk[MOST_WORDS] = {"awk", "{ s += $1 } END { printf \"%.17g\\n\", s }",
-                                                terms_path};
-    static const char *numpy[MOST_WORDS] = {
+    static const char *samesum[MOST_COMMAND_WORDS] = {NULL, "sum", "--hex", terms_path};
+    static const char *const awk[MOST_COMMAND_WORDS] = {
+        "awk", "{ s += $1 } END { printf \"%.17g\\n\", s }", terms_path};
+    static const char *numpy[MOST_COMMAND_WORDS] = {
         "python3", "-c", "import numpy, sys; print(numpy.load(sys.argv[1]).sum())", terms_path};
     if (!samesum_command)
         return;
     samesum[0] = samesum_command;
+    enter_diff(samesum_command, run_command);
     if (getenv("PYTHON"))
         numpy[0] = getenv("PYTHON");
     enter(COMMAND_SUM, (struct contestant){"samesum", SUBJECT, run_command, .context = samesum,

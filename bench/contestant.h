@@ -15,6 +15,9 @@ enum role {
     REFERENCE    /* the oracle */
 };
 
+/* The context of a command is an array of this many words. */
+enum { MOST_COMMAND_WORDS = 8 };
+
 struct contestant;
 typedef void caller(const struct contestant *self, const struct input *in, void *result);
 
@@ -42,6 +45,7 @@ void enter_commands(const char *samesum_command);
 void enter_prefixes_and_threads(void);
 void enter_grids_and_endpoints(void);
 void enter_fields(void);
+void enter_diff(const char *samesum_command, caller *run_command);
 void enter_gpu(void);
 void enter_collectives(const char *peers);
 void enter_drop_in(void);

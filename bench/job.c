@@ -35,6 +35,7 @@ const struct job jobs[JOB_COUNT] = {
     [PREFIX_F32] = {"prefix_f32", sizeof(float), ORACLE_SUM, IN_PROCESS, true},
     [COMMAND_SUM] = {"command_sum", sizeof(double), ORACLE_SUM, AS_COMMAND, false},
     [COMMAND_NPY] = {"command_npy", sizeof(double), ORACLE_SUM, AS_COMMAND, false},
+    [COMMAND_DIFF] = {"command_diff", sizeof(double), ORACLE_SUM, AS_COMMAND, false},
     [GPU_SUM] = {"gpu_sum", sizeof(double), ORACLE_SUM, ON_GPU, false},
     [GPU_DOT] = {"gpu_dot", sizeof(double), ORACLE_DOT, ON_GPU, false},
     [ALLREDUCE] = {"allreduce", sizeof(double), ORACLE_SUM, ON_RANKS, true},

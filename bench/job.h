@@ -26,6 +26,7 @@ enum job_id {
     PREFIX_F32,
     COMMAND_SUM,
     COMMAND_NPY,
+    COMMAND_DIFF,
     GPU_SUM,
     GPU_DOT,
     ALLREDUCE,

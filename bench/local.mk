@@ -15,6 +15,9 @@ bench_harness_SOURCES = \
 bench_harness_CPPFLAGS = $(VERIFY_CPPFLAGS)
 bench_harness_LDFLAGS = -no-install
 bench_harness_LDADD = bench/plain.$(OBJEXT) lib/libsamesum.la verify/liboracle.la -ldl -lm
+bench_harness_SOURCES += bench/diff.c
+bench_harness_CPPFLAGS += -I$(top_srcdir)/lib
+bench_harness_LDADD += lib/libtrace_writer.la
 if HAVE_MPI
 bench_harness_SOURCES += bench/collectives.c bench/drop_in.c bench/parallel_ranks.c bench/ranks.c
 bench_harness_LDADD += lib/libsamesum_mpi.la $(MPI_LIBS)

@@ -90,6 +90,7 @@ const struct row rows[] = {
 
     {COMMAND_SUM, UNIFORM, 1, 10000000, &twice_plain},
     {COMMAND_NPY, UNIFORM, 1, 125000000, &match_plain},
+    {COMMAND_DIFF, UNIFORM, 1, 10000000, NULL},
 
     {GPU_SUM, RANGES, 1, 1 << 24, &near_vendor},
     {GPU_SUM, UNIFORM, 1, 50000000, &near_vendor},
