@@ -118,8 +118,8 @@ static bool take(struct comparison *comparison, int side, struct reduction *redu
         return false;
     }
     if (!shortcut->lane || shortcut->group != reduction->group)
-        *shortcut = (struct shortcut){tally, reduction->group,
-                                      lane_of(comparison, side, tally, reduction->group)};
+        shortcut->lane = lane_of(comparison, side, tally, reduction->group);
+    shortcut->group = reduction->group;
     struct lane *lane = shortcut->lane;
     struct reduction *pair[2];
     pair[side] = reduction;

@@ -266,7 +266,7 @@ static void any_entries_give_a_clean_report(void **state)
             size_t size;
             unsigned char *bytes = read_rank(seed, rank, &size);
             size = unseal(bytes, size);
-            for (uint64_t left = random_bits() % 3; left > 0; left--)
+            for (uint64_t left = random_bits() % 3; left > 0 && size > 0; left--)
                 mutate(bytes, size);
             write_sealed(rank, bytes, size, size);
             free(bytes);
