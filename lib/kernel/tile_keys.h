@@ -39,14 +39,18 @@ INLINE KEYS NAME(choose)(KEYS chosen, KEYS a, KEYS b)
     return (a & chosen) | (b & ~chosen);
 }
 
-/* Compilers find the minimum instruction, where there is one, only in this form. */
+/* Each compiler finds the minimum instruction, where there is one, in another form. */
 INLINE KEYS NAME(lesser)(KEYS a, KEYS b)
 {
+#ifdef __clang__
+    return NAME(choose)((KEYS)(a < b), a, b);
+#else
     KEYS least = a;
 #pragma omp simd
     for (size_t k = 0; k < KEY_LANES; k++)
         least[k] = a[k] < b[k] ? a[k] : b[k];
     return least;
+#endif
 }
 
 INLINE KEYS NAME(load)(const void *words)

@@ -5,6 +5,12 @@
 #include "tile.h"
 #include "vector.h"
 
+/* Clang warns of a simd loop that it has unrolled, or not vectorised at a low optimisation level.
+ */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed"
+#endif
+
 /* In a simd loop, compilers give each lane its own copy of a union, and then cannot vectorise. */
 INLINE int64_t word_of(double value)
 {
