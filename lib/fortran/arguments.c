@@ -101,7 +101,7 @@ void ssum_dense_close(struct dense *dense, bool changed)
 #ifdef HAVE_MPI
 int ssum_fortran_comm(descriptor handle, MPI_Comm *comm)
 {
-    if (handle->rank != 0 || handle->elem_len != sizeof(MPI_Fint) ||
+    if (handle->rank != 0 || !handle->base_addr || handle->elem_len != sizeof(MPI_Fint) ||
         (handle->type != CFI_type_struct && handle->type != CFI_type_int32_t &&
          handle->type != CFI_type_int64_t))
         return SAMESUM_ERR_COMM;

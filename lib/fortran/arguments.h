@@ -13,6 +13,12 @@
 
 typedef const CFI_cdesc_t *descriptor;
 
+/* An unallocated scalar is an absent argument, but gfortran sometimes describes it. */
+static inline descriptor if_present(descriptor argument)
+{
+    return argument && (argument->base_addr || argument->rank > 0) ? argument : NULL;
+}
+
 /* gfortran gives an empty section such as a(3:1) a negative extent. */
 static inline int64_t extent_of(descriptor array, int dim)
 {

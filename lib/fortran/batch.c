@@ -79,6 +79,7 @@ void samesum_fortran_batch_free(struct batch **batch)
 void samesum_fortran_batch_init(struct batch **batch, descriptor comm, int *stat)
 {
     samesum_fortran_batch_free(batch);
+    comm = if_present(comm);
     *batch = calloc(1, sizeof **batch);
     int error = !*batch ? SAMESUM_ERR_MEMORY : comm ? set_comm(*batch, comm) : SAMESUM_SUCCESS;
     if (error)

@@ -54,6 +54,7 @@ void samesum_fortran_reduce(int op, descriptor array, descriptor result, const i
                             descriptor mask, descriptor weights, descriptor second,
                             descriptor origin, descriptor comm, int *stat)
 {
+    comm = if_present(comm);
     if (!dim && !mask && !weights && !comm && reduce_plain(op, array, second, result)) {
         if (stat)
             *stat = SAMESUM_SUCCESS;

@@ -48,17 +48,18 @@ void ssum_fortran_reduction(struct reduction *reduction, const struct fortran_ar
     reduction->y = arguments->second ? &reduction->second : NULL;
     if (arguments->second)
         ssum_fortran_describe(arguments->second, &reduction->second);
-    if (arguments->mask) {
+    if (if_present(arguments->mask)) {
         describe_mask(arguments->mask, &reduction->mask);
         x->mask = &reduction->mask;
     }
-    if (arguments->weights) {
+    if (if_present(arguments->weights)) {
         ssum_fortran_describe(arguments->weights, &reduction->weights);
         x->weights = &reduction->weights;
     }
+    descriptor origin = if_present(arguments->origin);
     /* Local subscripts would depend on the decomposition. */
-    if (is_location(reduction->op) && (arguments->origin || arguments->global))
-        x->error = arguments->origin ? set_origin(x, arguments->origin) : SAMESUM_ERR_ORIGIN;
+    if (is_location(reduction->op) && (origin || arguments->global))
+        x->error = origin ? set_origin(x, origin) : SAMESUM_ERR_ORIGIN;
 }
 
 void ssum_result_form(const struct fortran_arguments *arguments, samesum_type type,

@@ -45,7 +45,7 @@ void samesum_fortran_prefix_sum(descriptor terms, descriptor sums, const int *ki
     int error = terms->type == sums->type ? open_pair(pair, terms, sums) : SAMESUM_ERR_RESULT;
     if (!error)
         error = prefix_sum(sums->type == CFI_type_float, &pair[0], pair[1].data,
-                           kind ? (samesum_prefix)*kind : SAMESUM_INCLUSIVE, comm);
+                           kind ? (samesum_prefix)*kind : SAMESUM_INCLUSIVE, if_present(comm));
     close_pair(pair, "samesum_prefix_sum", error, stat);
 }
 

@@ -51,10 +51,12 @@ contains
   subroutine test_ranks_and_kinds()
     real(dp) :: deep(2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 3), least
     real(dp), parameter :: terms(4) = [2.0_dp**53, 1.0_dp, 1.0_dp, -2.0_dp**53]
+    integer, allocatable :: no_comm
     integer :: none
     call random_number(deep)
     call check(all(samesum_minloc(deep) == minloc(deep)), 'fifteen dimensions')
     call check(all(samesum_maxloc(terms, origin=2_int64**40) == 2_int64**40), 'a 64-bit origin')
+    call check(all(samesum_maxloc(terms, comm=no_comm) == 1), 'an unallocated argument')
     call check(samesum_sum(2.5_dp) == 2.5_dp, 'a scalar')
     none = between(1, 1)
     call check(samesum_sum(terms(3:none)) == 0, 'an empty section')
