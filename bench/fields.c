@@ -5,6 +5,7 @@
 void fortran_job(int job, bool intrinsic, int n, int rows, const double *a, const float *a32,
                  const int32_t *integers, const double *b, const int32_t *mask, double *r,
                  float *r32, int32_t *least, int64_t *at);
+void fortran_prefix_sum(int n, const double *terms, double *sums);
 
 static void describe(samesum_array *array, const struct field_job *field, samesum_type type,
                      const void *data, const struct input *in)
@@ -40,8 +41,15 @@ static void call_fortran(const struct contestant *self, const struct input *in, 
                 in->y, sea_mask(in), result, result, result, result);
 }
 
+static void call_prefix(const struct contestant *self, const struct input *in, void *result)
+{
+    (void)self;
+    fortran_prefix_sum((int)in->n, in->x, result);
+}
+
 void enter_fields(void)
 {
+    enter(PREFIX_F64, (struct contestant){"Fortran", SUBJECT, .call = call_prefix});
     for (enum job_id job = 0; job < JOB_COUNT; job++) {
         const struct field_job *field = field_of(&jobs[job]);
         if (!field)

@@ -122,4 +122,21 @@ contains
       end select
     end if
   end subroutine
+
+  subroutine fortran_prefix_sum(n, terms, sums) bind(C)
+    integer(c_int), value :: n
+    real(c_double), intent(in) :: terms(n)
+    real(c_double), intent(inout) :: sums(n)
+    call samesum_prefix_sum(terms, sums)
+  end subroutine
+
+#ifdef HAVE_MPI
+  subroutine fortran_grid_sum(n, own, sums, comm) bind(C)
+    integer(c_int), value :: n, comm
+    real(c_double), intent(in) :: own(n)
+    real(c_double), intent(out) :: sums(n)
+    sums = own
+    call samesum_grid_sum(sums, comm, directions=[0])
+  end subroutine
+#endif
 end module

@@ -30,7 +30,8 @@ bench_harness_LDADD += bench/intrinsics.$(OBJEXT) $(FORTRAN_LIBS) -lgfortran
 INTRINSICS_FCFLAGS = -O3 -march=native
 bench/intrinsics.$(OBJEXT): bench/intrinsics.F90 bench/field_jobs.inc lib/libsamesum_fortran.la
 	@$(MKDIR_P) bench
-	$(AM_V_GEN)$(FC) $(FCFLAGS) $(INTRINSICS_FCFLAGS) -c -o $@ $(srcdir)/bench/intrinsics.F90
+	$(AM_V_GEN)$(FC) $(lib_libsamesum_fortran_la_CPPFLAGS) $(FCFLAGS) $(INTRINSICS_FCFLAGS) \
+		-c -o $@ $(srcdir)/bench/intrinsics.F90
 endif
 endif
 if HAVE_CUBLAS

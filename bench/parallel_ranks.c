@@ -17,6 +17,16 @@ static void grid_sum(const struct contestant *self, const struct input *in, void
                          grid);
 }
 
+#ifdef HAVE_GFORTRAN
+void fortran_grid_sum(int n, const double *own, double *sums, int comm);
+
+static void grid_sum_in_fortran(const struct contestant *self, const struct input *in, void *result)
+{
+    (void)self;
+    fortran_grid_sum((int)in->n, own_row(in->x, in), result, (int)MPI_Comm_c2f(grid));
+}
+#endif
+
 static void grid_ordered(const struct contestant *self, const struct input *in, void *result)
 {
     (self->role == PLAIN ? MPI_Allreduce : samesum_allreduce)(
@@ -75,4 +85,7 @@ void enter_grids_and_endpoints(void)
             enter(job, (struct contestant){"samesum", SUBJECT, .call = calls[job]});
             enter(job, (struct contestant){"native", PLAIN, .call = calls[job]});
         }
+#ifdef HAVE_GFORTRAN
+    enter(GRID_SUM, (struct contestant){"Fortran", SUBJECT, .call = grid_sum_in_fortran});
+#endif
 }
