@@ -23,7 +23,10 @@ samesum_type ssum_fortran_type(descriptor array)
         {CFI_type_long_double, SAMESUM_LONG_DOUBLE},
         {CFI_type_long_double_Complex, SAMESUM_COMPLEX_LONG_DOUBLE},
         {CFI_type_char, SAMESUM_STRING8},
-#ifdef CFI_type_float128
+#ifdef CFI_type_kind_shift /* gfortran's header names binary128 only if GCC reads it */
+        {CFI_type_Real + (16 << CFI_type_kind_shift), SAMESUM_F128},
+        {CFI_type_Complex + (16 << CFI_type_kind_shift), SAMESUM_COMPLEX_F128},
+#elif defined(CFI_type_float128)
         {CFI_type_float128, SAMESUM_F128},
         {CFI_type_float128_Complex, SAMESUM_COMPLEX_F128},
 #endif
