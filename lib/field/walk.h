@@ -42,6 +42,7 @@ INLINE struct place place_of_result(const struct task *task, size_t result)
 INLINE size_t left_on_axis(const struct axis *axis, size_t index)
 {
     size_t extent = (size_t)axis->extent;
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): an axis that is walked is not empty
     return extent - (index < extent ? index : index % extent);
 }
 
@@ -68,6 +69,7 @@ INLINE struct patch column_patch(const struct task *task, struct place columns, 
                                  size_t row)
 {
     const struct axis *down = task->reduced.axes;
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): there is at least one column
     return (struct patch){width, smaller(left_on_axis(down, row), TILE_ELEMENTS / width),
                           advance(columns, &task->reduced, row), task->kept.axes, down};
 }

@@ -131,7 +131,7 @@ INLINE WORD NAME(least_lane)(KEYS keys)
     WORD least = keys[0];
     UNROLLED
     for (size_t k = 1; k < KEY_LANES / LANES; k++)
-        least = keys[k] < least ? keys[k] : least;
+        least = (WORD)(keys[k] < least ? keys[k] : least);
     return least;
 }
 
@@ -227,8 +227,8 @@ static void NAME(store_values)(const int64_t *keys, size_t count, struct key_rul
         if (INFINITE) {
             WORD negative = key < 0 ? -1 : 0;
             WORD size = (WORD)((key + (negative & rule.equal_zeros)) ^ negative);
-            size = key == WORD_MAX ? (WORD)(INFINITE - 1) : size;
-            word = key == WORD_MAX - 1 ? quiet_nan : (WORD)(size | (word & ~WORD_MAX));
+            size = (WORD)(key == WORD_MAX ? INFINITE - 1 : size);
+            word = (WORD)(key == WORD_MAX - 1 ? quiet_nan : size | (word & ~WORD_MAX));
         }
         ((NAME(element) *)values)[j] = word;
     }
