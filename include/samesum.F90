@@ -196,6 +196,14 @@ contains
     length = error_text(stat, text, len(text, c_size_t))
     cause = text(:length)
   end function
+
+#ifdef HAVE_MPI
+  ! Names this thread's next reduction in a trace.
+  subroutine samesum_trace_label(label)
+    character(*), intent(in) :: label
+    call trace_label(trim(label)//c_null_char)
+  end subroutine
+#endif
 end module
 
 ! The functions, once for each type.

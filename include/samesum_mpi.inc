@@ -1,6 +1,6 @@
   ! The part of samesum_bindings that needs MPI.
   public :: samesum_global_acc, samesum_comm_set_mode, samesum_comm_set_grid, &
-    samesum_grid_coordinates, samesum_grid_sum, samesum_grid_slice_sum
+    samesum_grid_coordinates, samesum_grid_sum, samesum_grid_slice_sum, samesum_trace_label
   public :: SAMESUM_MODE_EXACT, SAMESUM_MODE_EXTENDED, SAMESUM_MODE_ORDERED, SAMESUM_MODE_NATIVE
 
   enum, bind(C)
@@ -58,5 +58,10 @@
       type(*), intent(in) :: comm(..)
       integer(c_int), value :: kept_direction
       integer(c_int), intent(out), optional :: stat
+    end subroutine
+
+    subroutine trace_label(label) bind(C, name='samesum_trace_label')
+      import
+      character(kind=c_char), intent(in) :: label(*)
     end subroutine
   end interface

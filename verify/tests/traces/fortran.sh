@@ -16,5 +16,6 @@ shows out 'cure .* samesum_sum\(x, comm=comm\)'
 verify 1 -n 1,2 --no-control -- "$planted" input
 blames "$(at energy)" terms-differ 1
 
-verify 0 -n 1,3 --no-control --waive "$(at timer)" -- "$planted" timer
+verify 0 -n 1,3 --no-control --waive clock -- "$planted" timer label
+reports '.sites[] | select(.state == "waived").label' clock
 sites match "$(at energy) $(at total)"

@@ -44,6 +44,7 @@ program planted
     start = MPI_Wtime()
     if (wants('timer')) then
       seconds = MPI_Wtime() - start
+      if (wants('label')) call samesum_trace_label('clock   ')
       call MPI_Allreduce(seconds, total, 1, MPI_REAL8, MPI_SUM, MPI_COMM_WORLD) ! @timer
     end if
     call relax(field)
