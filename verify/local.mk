@@ -20,6 +20,7 @@ include verify/tests/cuda/local.mk
 include verify/tests/field/local.mk
 include verify/tests/fortran/local.mk
 include verify/tests/parallel/local.mk
+include verify/tests/docs/local.mk
 include verify/tests/dropin/local.mk
 include verify/tests/install/local.mk
 include verify/tests/traces/local.mk
