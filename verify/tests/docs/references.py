@@ -17,7 +17,7 @@ def sources(*folders: str) -> str:
 
 
 def is_source(path: Path) -> bool:
-    return path.suffix in {".c", ".h", ".cu", ".F90", ".inc", ".mk", ".sh", ".bash"}
+    return path.suffix in {".c", ".h", ".cu", ".f90", ".F90", ".inc", ".mk", ".sh", ".bash"}
 
 
 def anchors(page: Path) -> set[str]:
@@ -35,7 +35,7 @@ def broken_links(page: Path) -> Iterator[str]:
 
 def missing_files(page: Path) -> Iterator[str]:
     for path in re.findall(r"`((?:bench|include|lib|papers|verify)/[\w/-]+\.\w+)`", prose(page)):
-        if not (ROOT / path).exists():
+        if is_source(Path(path)) and not (ROOT / path).exists():
             yield f"there is no {path}"
 
 
