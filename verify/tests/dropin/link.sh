@@ -7,7 +7,7 @@ libdir=$build/lib/.libs
 read -ra flags < <(PKG_CONFIG_PATH=$build/lib pkg-config --libs samesum-pmpi \
     --define-variable=libdir="$libdir")
 
-# linked CHECKS WRAPPER OBJECT [ARGUMENT...]
+# linked CHECKS WRAPPER FILE [ARGUMENT...]
 # Some compilers pass --as-needed unasked, and Open MPI's Fortran programs need none of our names.
 linked() {
     exits 0 "$2" -Wl,--as-needed -o linked "$3" "${flags[@]}" "-Wl,-rpath,$libdir" -lm
@@ -16,7 +16,7 @@ linked() {
     says_nothing
 }
 
-linked 2 "${MPICC:?}" "$built/program-program.o" sums
+linked 2 "${MPICC:?}" "$top_srcdir/verify/tests/dropin/program.c" sums
 on 3 samesum run ./linked sums
 verdicts 2 0
 
