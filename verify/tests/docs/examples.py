@@ -82,7 +82,7 @@ def options_of(command: str) -> set[str]:
 
 def try_script(script: str) -> None:
     run("bash", "-n", "-c", script)
-    for command, arguments in COMMAND.findall(script):
+    for command, arguments in COMMAND.findall(re.sub(r"'.*?'", "", script)):
         if command == "run":  # the program's own options follow its name
             need("mpi")
             arguments = re.split(r" (?:\./|lmp |python3 )", arguments)[0]
