@@ -92,7 +92,8 @@ lib_LTLIBRARIES += lib/libsamesum_pmpi.la
 pkgconfig_DATA += lib/samesum-pmpi.pc
 lib_libsamesum_pmpi_la_SOURCES = \
 	lib/pmpi/entries.c lib/pmpi/entries.h lib/pmpi/interpose.c lib/pmpi/linkage.c \
-	lib/pmpi/linkage.h lib/pmpi/startup.c lib/pmpi/tally.c lib/pmpi/tally.h
+	lib/pmpi/linkage.h lib/pmpi/spawn.c lib/pmpi/startup.c lib/pmpi/startup.h \
+	lib/pmpi/tally.c lib/pmpi/tally.h
 lib_libsamesum_pmpi_la_CPPFLAGS = $(LIB_CPPFLAGS) $(MPI_CFLAGS)
 lib_libsamesum_pmpi_la_CFLAGS = $(LIB_CFLAGS) -shared
 lib_libsamesum_pmpi_la_LIBADD = lib/libsamesum_mpi.la lib/libsamesum.la $(MPI_LIBS) -ldl

@@ -77,7 +77,8 @@
     EACH_REDUCTION(ENTRY_SECOND)                                                                   \
     EACH_ONE_SIDED(ENTRY_FIRST)                                                                    \
     EACH_REQUEST_CALL(ENTRY_SECOND)                                                                \
-    EACH_STATUS_CALL(ENTRY_SECOND) EACH_INIT(ENTRY_FIRST) SESSION_ENTRIES
+    EACH_STATUS_CALL(ENTRY_SECOND)                                                                 \
+    EACH_INIT(ENTRY_FIRST) ENTRY(MPI_Comm_spawn_multiple) SESSION_ENTRIES
 
 #define ENTRY(name) ENTRY_##name,
 enum entry { EACH_ENTRY ENTRY_COUNT };

@@ -68,6 +68,11 @@ static Dl_info drop_in(void)
     return self;
 }
 
+const char *ssum_drop_in_path(void)
+{
+    return drop_in().dli_fname;
+}
+
 static bool bypasses_drop_in(const char *function)
 {
     const void *address = dlsym(RTLD_DEFAULT, function);
@@ -77,7 +82,7 @@ static bool bypasses_drop_in(const char *function)
 
 void ssum_check_linkage(void)
 {
-    const struct family *ours = family_of(drop_in().dli_fname);
+    const struct family *ours = family_of(ssum_drop_in_path());
     const struct family *other = ours ? find_family_other_than(ours) : NULL;
     if (other) {
         fprintf(stderr,

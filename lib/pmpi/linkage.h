@@ -10,6 +10,9 @@ void ssum_check_linkage(void);
 /* A later release of the same library loads in its place, and may have calls that we lack. */
 void ssum_warn_of_newer_mpi(void);
 
+/* The file that the drop-in was loaded from. */
+const char *ssum_drop_in_path(void);
+
 /* Whether the address is in the code of libsamesum_mpi. */
 bool ssum_is_own_code(const void *address);
 

@@ -1,4 +1,5 @@
 /* What the drop-in does when it is loaded, and when MPI starts. */
+#include "startup.h"
 #include "core/setting.h"
 #include "linkage.h"
 #include "mpi/error.h"
@@ -8,7 +9,7 @@
 
 #include <pthread.h>
 
-static const char *mode_name(size_t index)
+const char *ssum_mode_name(size_t index)
 {
     static const char *const names[] = {[SAMESUM_MODE_EXACT] = "exact",
                                         [SAMESUM_MODE_EXTENDED] = "extended",
@@ -33,7 +34,7 @@ static __attribute__((constructor)) void prepare(void)
 {
     ssum_check_linkage();
     ssum_find_next();
-    mode = (samesum_mode)samesum_private_setting_choice("SAMESUM_MODE", mode_name);
+    mode = (samesum_mode)samesum_private_setting_choice("SAMESUM_MODE", ssum_mode_name);
     summary = samesum_private_setting_choice("SAMESUM_SUMMARY", switch_name);
     measure_errors = samesum_private_setting_choice("SAMESUM_TRACE_ERRORS", switch_name);
 }

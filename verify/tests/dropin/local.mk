@@ -1,6 +1,6 @@
 DROP_IN_TESTS = verify/tests/dropin/fortran.sh verify/tests/dropin/lammps.sh \
 	verify/tests/dropin/link.sh verify/tests/dropin/mpi4py.sh verify/tests/dropin/petsc.sh \
-	verify/tests/dropin/report.sh verify/tests/dropin/run.sh
+	verify/tests/dropin/report.sh verify/tests/dropin/run.sh verify/tests/dropin/spawn.sh
 EXTRA_DIST += $(DROP_IN_TESTS) verify/tests/dropin/buffers.py verify/tests/dropin/common.bash \
 	verify/tests/dropin/fortran_kind.inc verify/tests/dropin/npt.lammps
 AM_TESTS_ENVIRONMENT += export CC='$(CC)' MPICC='$(MPICC)' MPIFC='$(MPIFC)';
@@ -10,9 +10,11 @@ if HAVE_TESTS
 TESTS += $(DROP_IN_TESTS)
 check_PROGRAMS += $(DROP_IN_SUBJECTS)
 
-DROP_IN_SUBJECTS = verify/tests/dropin/program
+DROP_IN_SUBJECTS = verify/tests/dropin/program verify/tests/dropin/spawner
 verify_tests_dropin_program_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CFLAGS)
 verify_tests_dropin_program_LDADD = $(MPI_LIBS) -lm
+verify_tests_dropin_spawner_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CFLAGS)
+verify_tests_dropin_spawner_LDADD = $(MPI_LIBS) -lm
 
 if HAVE_MPI_FORTRAN
 DROP_IN_SUBJECTS += verify/tests/dropin/mpif_h verify/tests/dropin/use_mpi \
