@@ -222,6 +222,20 @@ int ssum_request_adopt(const char *name, MPI_Request request, int (*finish)(void
     return admit(pending, request);
 }
 
+static int end_duplication(void *state)
+{
+    (void)state;
+    ssum_open_duplications--;
+    return MPI_SUCCESS;
+}
+
+int samesum_private_watch_duplication(const char *name, MPI_Request request)
+{
+    void *state = ssum_request_state(0);
+    ssum_open_duplications++; /* for good, if there is no memory to watch it */
+    return state ? ssum_request_adopt(name, request, end_duplication, state) : MPI_SUCCESS;
+}
+
 bool ssum_request_watch(const struct call *call, struct traced_call *traced)
 {
     struct pending *pending = requests_claim(INSPECTING, 1, call->request);

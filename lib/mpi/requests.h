@@ -21,6 +21,9 @@ void ssum_request_state_free(void *state);
 int ssum_request_adopt(const char *name, MPI_Request request, int (*finish)(void *state),
                        void *state);
 
+/* Counts the program's MPI_Comm_idup in ssum_open_duplications until its request ends. */
+SAMESUM_API int samesum_private_watch_duplication(const char *name, MPI_Request request);
+
 /* Tells the trace what becomes of the call's request, which may be MPI's own. Returns false if
  * memory runs out. */
 bool ssum_request_watch(const struct call *call, struct traced_call *traced);

@@ -3,6 +3,7 @@
 /* Each team holds memory or communicators, of which MPICH has only 2,046. */
 enum { MOST_TEAMS = 16 };
 static atomic_int live_teams;
+atomic_int ssum_open_duplications;
 
 /* The least of all ranks' values, or 0. */
 static int least(int value, MPI_Comm comm)
@@ -93,7 +94,7 @@ void ssum_team_form(struct team *team, int kind, const struct team *whole, int n
     MPI_Errhandler handler;
     MPI_Comm_get_errhandler(whole->within, &handler);
     MPI_Comm_set_errhandler(whole->within, MPI_ERRORS_RETURN);
-    if (!least(++live_teams <= MOST_TEAMS, whole->within) ||
+    if (!least(++live_teams <= MOST_TEAMS && ssum_open_duplications == 0, whole->within) ||
         !assemble(team, kind, whole, node_ranks))
         release(team);
     bool unset = handler == MPI_ERRHANDLER_NULL; /* SimGrid's word for the default */

@@ -27,4 +27,8 @@ struct team {
 void ssum_team_form(struct team *team, int kind, const struct team *whole, int node_ranks);
 void ssum_team_disband(struct team *team);
 
+/* Open MPI may hold back a new communicator until an MPI_Comm_idup has ended, which other ranks
+ * may start only after this reduction. So no team is formed while any rank has one under way. */
+extern atomic_int ssum_open_duplications;
+
 #endif

@@ -45,10 +45,20 @@
 
 #if MPI_VERSION >= 4 || (defined OPEN_MPI && OMPI_MAJOR_VERSION >= 5)
 #define HAS_SESSIONS
+#define DUPLICATION_WITH_INFO(X)                                                                   \
+    X(MPI_Comm_idup_with_info,                                                                     \
+      (MPI_Comm comm, MPI_Info info, MPI_Comm * copy, MPI_Request * request),                      \
+      (comm, info, copy, request))
 #define SESSION_ENTRIES ENTRY(MPI_Session_init) ENTRY(MPI_Session_finalize)
 #else
+#define DUPLICATION_WITH_INFO(X)
 #define SESSION_ENTRIES
 #endif
+
+#define EACH_DUPLICATION(X)                                                                        \
+    X(MPI_Comm_idup, (MPI_Comm comm, MPI_Comm * copy, MPI_Request * request),                      \
+      (comm, copy, request))                                                                       \
+    DUPLICATION_WITH_INFO(X)
 
 /* More calls on requests, in the manner of EACH_REQUEST_CALL. Before 4.3.2, MPICH had no const. */
 #if defined MPICH_NUMVERSION && MPICH_NUMVERSION < 40302000
@@ -78,7 +88,8 @@
     EACH_ONE_SIDED(ENTRY_FIRST)                                                                    \
     EACH_REQUEST_CALL(ENTRY_SECOND)                                                                \
     EACH_STATUS_CALL(ENTRY_SECOND)                                                                 \
-    EACH_INIT(ENTRY_FIRST) ENTRY(MPI_Comm_spawn_multiple) SESSION_ENTRIES
+    EACH_INIT(ENTRY_FIRST)                                                                         \
+    EACH_DUPLICATION(ENTRY_FIRST) ENTRY(MPI_Comm_spawn_multiple) SESSION_ENTRIES
 
 #define ENTRY(name) ENTRY_##name,
 enum entry { EACH_ENTRY ENTRY_COUNT };

@@ -53,6 +53,16 @@ static enum fate one_sided_fate(MPI_Datatype type, MPI_Op op)
 
 EACH_ONE_SIDED(DEFINE_ONE_SIDED)
 
+#define DEFINE_DUPLICATION(name, parameters, arguments)                                            \
+    SAMESUM_API int name parameters                                                                \
+    {                                                                                              \
+        int code = NEXT(name) arguments;                                                           \
+        return code == MPI_SUCCESS ? samesum_private_watch_duplication(#name, *request) : code;    \
+    }                                                                                              \
+    ALSO_AS_PMPI(name)
+
+EACH_DUPLICATION(DEFINE_DUPLICATION)
+
 /* These count as handled only when they are given the request of a reduction. */
 #define DEFINE_REQUEST_CALL(ours, name, intent, count, requests, parameters, arguments)            \
     SAMESUM_API int name parameters                                                                \

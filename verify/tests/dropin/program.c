@@ -74,6 +74,26 @@ static void one_sided(void)
     MPI_Win_free(&window);
 }
 
+/* One rank starts to duplicate an older communicator before many reductions, and the others after.
+ */
+static void duplicating(void)
+{
+    MPI_Comm newer, copy;
+    MPI_Request request = MPI_REQUEST_NULL;
+    double mine = term(), sum = 0;
+    MPI_Comm_dup(comm, &newer);
+    if (rank == 1)
+        MPI_Comm_idup(comm, &copy, &request);
+    for (int call = 0; call < 100; call++)
+        MPI_Allreduce(&mine, &sum, 1, MPI_DOUBLE, MPI_SUM, newer);
+    if (rank != 1)
+        MPI_Comm_idup(comm, &copy, &request);
+    MPI_Wait(&request, MPI_STATUS_IGNORE); // NOLINT(clang-analyzer-optin.mpi.MPI-Checker)
+    MPI_Comm_free(&copy);
+    MPI_Comm_free(&newer);
+    report("Allreduce during Comm_idup", sum);
+}
+
 #if MPI_VERSION >= 4 || (defined OPEN_MPI && OMPI_MAJOR_VERSION >= 5)
 #define HAS_MPI_4
 static void persistent(void)
@@ -135,6 +155,7 @@ static const struct scenario {
     {"sums", sums, true},
     {"user_operation", user_operation, true},
     {"one_sided", one_sided, true},
+    {"duplicating", duplicating, true},
 #ifdef HAS_MPI_4
     {"persistent", persistent, true},
     {"session", in_session, false},

@@ -27,6 +27,9 @@ chmod +x wrapper
 on 3 samesum run ./wrapper "$built/program" sums
 verdicts 2 0
 
+on 3 samesum run "$built/program" duplicating
+verdicts 1 0
+
 refuses 'no program to run' samesum run
 refuses 'absent: No such file' samesum run ./absent
 refuses 'not found in PATH.*\./wrapper' samesum run wrapper
