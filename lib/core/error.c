@@ -16,7 +16,8 @@ static const char *const causes[] = {
     [SAMESUM_ERR_ALIGNMENT] = "an address or a stride is misaligned; strides count bytes",
     [SAMESUM_ERR_SECOND_ARRAY] = "a dot product, and nothing else, takes a second array, of the "
                                  "first one's shape and with no other mask or weights",
-    [SAMESUM_ERR_MASK_TYPE] = "the mask is not of logicals or integers of 1, 2, 4 or 8 bytes",
+    [SAMESUM_ERR_MASK_TYPE] = "the mask is not of logicals or integers of 1, 2, 4 or 8 bytes, "
+                              "or in Fortran is an integer scalar, such as a dim or a comm",
     [SAMESUM_ERR_MASK_SHAPE] = "the mask is neither a scalar nor of the array's shape",
     [SAMESUM_ERR_WEIGHTS_TYPE] = "weights, and the values they weigh, must be binary32 or binary64",
     [SAMESUM_ERR_WEIGHTS_SHAPE] = "the weights are neither a scalar nor of the array's shape",

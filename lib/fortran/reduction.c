@@ -17,7 +17,9 @@ static void describe_mask(descriptor from, samesum_array *mask)
     static const samesum_type integers[] = {
         [1] = SAMESUM_I8, [2] = SAMESUM_I16, [4] = SAMESUM_I32, [8] = SAMESUM_I64};
     ssum_fortran_describe(from, mask);
-    if (!mask->type && from->type != CFI_type_struct && from->elem_len <= sizeof(int64_t))
+    if (mask->type && from->rank == 0) /* a misplaced dim or comm, as in sum(a, 1) */
+        mask->type = 0;
+    else if (!mask->type && from->type != CFI_type_struct && from->elem_len <= sizeof(int64_t))
         mask->type = integers[from->elem_len];
     mask->error = mask->type ? SAMESUM_SUCCESS : SAMESUM_ERR_MASK_TYPE;
 }

@@ -4,6 +4,8 @@
 static int prefix_sum(bool f32, const struct dense *terms, void *sums, samesum_prefix kind,
                       descriptor handle)
 {
+    if (kind != SAMESUM_INCLUSIVE && kind != SAMESUM_EXCLUSIVE)
+        return SAMESUM_ERR_OP;
     if (!handle && f32)
         samesum_prefix_sum_f32(terms->data, terms->count, sums, kind);
     else if (!handle)
