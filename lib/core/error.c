@@ -38,7 +38,7 @@ static const char *const causes[] = {
     [SAMESUM_ERR_GRID_DIRECTIONS] = "a grid has from 1 to 8 directions",
     [SAMESUM_ERR_GRID_EXTENTS] =
         "the extents of the grid must be positive, and their product the number of ranks",
-    [SAMESUM_ERR_GRID_ORIGIN] = "the origin lies outside the grid",
+    [SAMESUM_ERR_GRID_ORIGIN] = "the origin is not a position in the grid",
     [SAMESUM_ERR_GRID_TOPOLOGY] = "the grid does not match the communicator's Cartesian topology",
     [SAMESUM_ERR_GRIDS_DIFFER] = "the ranks passed different grids",
     [SAMESUM_ERR_DIRECTION] =

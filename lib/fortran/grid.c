@@ -22,17 +22,27 @@ static const int *copy_integers(descriptor vector, int copy[SAMESUM_MAX_DIRECTIO
     return vector ? copy : NULL;
 }
 
+/* 0 if the communicator has no such topology. */
+static int cartesian_directions(MPI_Comm comm)
+{
+    int topology = MPI_UNDEFINED, directions = 0;
+    MPI_Topo_test(comm, &topology);
+    if (topology == MPI_CART)
+        MPI_Cartdim_get(comm, &directions);
+    return directions;
+}
+
 void samesum_fortran_set_grid(descriptor handle, descriptor extents, descriptor origin, int *stat)
 {
     MPI_Comm comm;
     int copies[2][SAMESUM_MAX_DIRECTIONS], error = ssum_fortran_comm(handle, &comm);
     descriptor given = extents ? extents : origin;
-    if (!error && (!given || (origin && !ssum_fortran_same_shape(given, origin))))
-        error = SAMESUM_ERR_ORIGIN;
+    if (!error && extents && origin && !ssum_fortran_same_shape(extents, origin))
+        error = SAMESUM_ERR_GRID_ORIGIN;
     if (!error)
-        error = -samesum_comm_set_grid(comm, (int)extent_of(given, 0),
-                                       copy_integers(extents, copies[0]),
-                                       copy_integers(origin, copies[1]));
+        error = -samesum_comm_set_grid(
+            comm, given ? (int)extent_of(given, 0) : cartesian_directions(comm),
+            copy_integers(extents, copies[0]), copy_integers(origin, copies[1]));
     ssum_fortran_report("samesum_comm_set_grid", error, stat);
 }
 

@@ -142,7 +142,16 @@ contains
     real(qp) :: wide
     complex :: pair
     integer :: coordinates(2), stat
+    type(MPI_Comm) :: cartesian
     if (ranks /= 4) return
+    call MPI_Cart_create(world, 2, [2, 2], [.true., .true.], .false., cartesian)
+    call samesum_comm_set_grid(cartesian, stat=stat)
+    call check(stat == 0, 'the grid of a Cartesian topology')
+    call MPI_Comm_free(cartesian)
+    call samesum_comm_set_grid(world, stat=stat)
+    call refused(stat, 'Cartesian topology')
+    call samesum_comm_set_grid(world, [2, 2], [0], stat)
+    call refused(stat, 'position in the grid')
     call samesum_comm_set_grid(world, [3, 2], stat=stat)
     call check(stat < 0, 'a grid of another size')
     call samesum_comm_set_grid(world, [2, 2], origin=[0, 1])
