@@ -51,12 +51,12 @@
       integer(c_int), intent(out), optional :: stat
     end subroutine
 
-    subroutine samesum_grid_slice_sum(values, comm, kept_direction, stat) &
+    subroutine samesum_grid_slice_sum(values, kept_direction, comm, stat) &
         bind(C, name='samesum_fortran_grid_slice_sum')
       import
       type(*), intent(inout) :: values(..)
-      type(*), intent(in) :: comm(..)
       integer(c_int), value :: kept_direction
+      type(*), intent(in) :: comm(..)
       integer(c_int), intent(out), optional :: stat
     end subroutine
 

@@ -36,7 +36,7 @@ SAMESUM_API void samesum_fortran_grid_coordinates(descriptor handle, descriptor 
                                                   int *stat);
 SAMESUM_API void samesum_fortran_grid_sum(descriptor values, descriptor comm, descriptor directions,
                                           int *stat);
-SAMESUM_API void samesum_fortran_grid_slice_sum(descriptor values, descriptor comm, int kept,
+SAMESUM_API void samesum_fortran_grid_slice_sum(descriptor values, int kept, descriptor comm,
                                                 int *stat);
 
 #endif

@@ -107,7 +107,7 @@ void samesum_fortran_grid_sum(descriptor values, descriptor comm, descriptor dir
                         stat);
 }
 
-void samesum_fortran_grid_slice_sum(descriptor values, descriptor comm, int kept, int *stat)
+void samesum_fortran_grid_slice_sum(descriptor values, int kept, descriptor comm, int *stat)
 {
     ssum_fortran_report("samesum_grid_slice_sum", sum_in_place(values, comm, 0, &kept), stat);
 }
