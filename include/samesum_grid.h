@@ -11,8 +11,9 @@ extern "C" {
 
 #define SAMESUM_MAX_DIRECTIONS 8
 
-/* Sets of directions: SAMESUM_DIRECTION(0) | SAMESUM_DIRECTION(2), or all that the grid has. */
-#define SAMESUM_DIRECTION(direction) (1U << (direction))
+/* Sets of directions: SAMESUM_DIRECTION(0) | SAMESUM_DIRECTION(2), or all that the grid has.
+ * As with SAMESUM_ALONG, a bare number is an error, and so is the empty set. */
+#define SAMESUM_DIRECTION(d) ((unsigned)(d) < SAMESUM_MAX_DIRECTIONS ? 0x10000U << ((d)&7) : 1U)
 #define SAMESUM_ALL_DIRECTIONS (~0U)
 
 /* Lays the ranks of an intracommunicator on a grid, the last direction varying fastest as in

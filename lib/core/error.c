@@ -42,7 +42,8 @@ static const char *const causes[] = {
     [SAMESUM_ERR_GRID_TOPOLOGY] = "the grid does not match the communicator's Cartesian topology",
     [SAMESUM_ERR_GRIDS_DIFFER] = "the ranks passed different grids",
     [SAMESUM_ERR_DIRECTION] =
-        "a direction is not one of the grid's, or for a slice one of its first four",
+        "a direction is missing, or is not one of the grid's (for a slice, of its first four), "
+        "or in a C set is not given as SAMESUM_DIRECTION(d)",
     [SAMESUM_ERR_COORDINATES] =
         "there is no room for a coordinate in each of the grid's directions",
 };

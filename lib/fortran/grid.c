@@ -95,16 +95,11 @@ static int sum_in_place(descriptor array, descriptor handle, unsigned directions
 void samesum_fortran_grid_sum(descriptor values, descriptor comm, descriptor directions, int *stat)
 {
     unsigned set = directions ? 0 : SAMESUM_ALL_DIRECTIONS;
-    int error = SAMESUM_SUCCESS;
     for (int i = 0; directions && i < extent_of(directions, 0); i++) {
         int direction = integer_at(directions, i);
-        if (direction < 0 || direction >= SAMESUM_MAX_DIRECTIONS)
-            error = SAMESUM_ERR_DIM;
-        else
-            set |= SAMESUM_DIRECTION(direction);
+        set |= SAMESUM_DIRECTION(direction);
     }
-    ssum_fortran_report("samesum_grid_sum", error ? error : sum_in_place(values, comm, set, NULL),
-                        stat);
+    ssum_fortran_report("samesum_grid_sum", sum_in_place(values, comm, set, NULL), stat);
 }
 
 void samesum_fortran_grid_slice_sum(descriptor values, int kept, descriptor comm, int *stat)

@@ -10,6 +10,11 @@
 
 enum { SLICED_DIRECTIONS = 4 };
 
+static unsigned first_directions(int count)
+{
+    return ((1U << count) - 1) * SAMESUM_DIRECTION(0);
+}
+
 static int split_off(const struct comm_state *state, const char *name, struct subgrid *subgrid)
 {
     const struct grid *grid = &state->layout;
@@ -97,8 +102,8 @@ int samesum_grid_sum(const void *send, void *recv, int count, MPI_Datatype type,
 {
     struct comm_state *state;
     RETURN_IF_ERROR(ssum_find_grid(comm, __func__, &state));
-    unsigned all = SAMESUM_DIRECTION(state->layout.directions) - 1;
-    if (directions != SAMESUM_ALL_DIRECTIONS && directions > all)
+    unsigned all = first_directions(state->layout.directions);
+    if (directions != SAMESUM_ALL_DIRECTIONS && (directions == 0 || directions & ~all))
         return ssum_raise_error(comm, SAMESUM_ERR_DIRECTION, __func__);
     return sum_directions(sum_call(__func__, send, recv, count, type), state, directions & all,
                           false);
@@ -114,6 +119,5 @@ int samesum_grid_slice_sum(const void *send, void *recv, int count, MPI_Datatype
     if (kept_direction < 0 || kept_direction >= sliced)
         return ssum_raise_error(comm, SAMESUM_ERR_DIRECTION, __func__);
     return sum_directions(sum_call(__func__, send, recv, count, type), state,
-                          (SAMESUM_DIRECTION(sliced) - 1) & ~SAMESUM_DIRECTION(kept_direction),
-                          true);
+                          first_directions(sliced) & ~SAMESUM_DIRECTION(kept_direction), true);
 }

@@ -160,6 +160,8 @@ contains
     pair = cmplx(my_rank, 1)
     call samesum_grid_sum(pair, world, directions=[1])
     call check(pair == cmplx(merge(1, 5, my_rank < 2), 2), 'a sum along one direction')
+    call samesum_grid_sum(pair, world, [0, 32], stat)
+    call refused(stat, 'direction')
     call samesum_grid_slice_sum(pair, 1, world)
     call check(pair == (6, 4), 'a slice sum')
     wide = 1 + my_rank * 2.0_qp**(-100)

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { NODES = 12, DIRECTIONS = 5, SHORT = 73, LONG = 1100 };
+enum { FIRST = SAMESUM_DIRECTION(0), BOTH = FIRST | SAMESUM_DIRECTION(1) };
 
 struct shape {
     int extents[DIRECTIONS], origin[DIRECTIONS];
@@ -111,12 +112,15 @@ static void check_results(struct sum sum, size_t count)
 
 static void check_grid(struct sum sum, MPI_Comm comm)
 {
-    static const unsigned sets[] = {SAMESUM_ALL_DIRECTIONS, 0x1, 0x8, 0x14, 0};
+    static const unsigned sets[] = {0x1f, 0x1, 0x8, 0x14, 0x2}; /* a bit for each direction */
     MPI_Datatype type = fill_row(sum.f32);
     for (size_t i = 0; i < LENGTH(sets); i++) {
         int count = i == 0 ? LONG : SHORT;
         sum.directions = sets[i];
-        assert_success(samesum_grid_sum(&row, &results, count, type, sets[i], comm));
+        unsigned set = i == 0 ? SAMESUM_ALL_DIRECTIONS : 0;
+        for (int d = 0; d < DIRECTIONS; d++)
+            set |= sets[i] >> d & 1 ? SAMESUM_DIRECTION(d) : 0;
+        assert_success(samesum_grid_sum(&row, &results, count, type, set, comm));
         check_results(sum, (size_t)count);
     }
     sum.slice = true;
@@ -188,19 +192,19 @@ TEST(other_types_and_modes_follow_the_grid)
     /* Ranks 0 and 4 are neighbours along direction 0, and cancel before they meet rank 1. */
     long double own = world_rank == 0 ? 0x1p90 : world_rank == 4 ? -0x1p90 : world_rank == 1;
     long double pair[] = {own * (1 + LDBL_EPSILON), -own};
-    assert_success(samesum_grid_sum(MPI_IN_PLACE, pair, 1, MPI_C_LONG_DOUBLE_COMPLEX, 3, comm));
+    assert_success(samesum_grid_sum(MPI_IN_PLACE, pair, 1, MPI_C_LONG_DOUBLE_COMPLEX, BOTH, comm));
     assert_true(pair[0] == 1 + LDBL_EPSILON && pair[1] == -1);
 
     assert_success(samesum_comm_set_mode(comm, SAMESUM_MODE_EXTENDED));
     double huge = world_rank == 0 || world_rank == 4 ? DBL_MAX : world_rank == 1 ? -DBL_MAX : 0;
-    assert_success(samesum_grid_sum(MPI_IN_PLACE, &huge, 1, MPI_DOUBLE, 3, comm));
+    assert_success(samesum_grid_sum(MPI_IN_PLACE, &huge, 1, MPI_DOUBLE, BOTH, comm));
     assert_true(huge == DBL_MAX);
 
     assert_success(samesum_comm_set_mode(comm, SAMESUM_MODE_NATIVE));
     double rank = world_rank;
     int whole = world_rank;
-    assert_success(samesum_grid_sum(MPI_IN_PLACE, &rank, 1, MPI_DOUBLE, 1, comm));
-    assert_success(samesum_grid_sum(MPI_IN_PLACE, &whole, 1, MPI_INT, 1, comm));
+    assert_success(samesum_grid_sum(MPI_IN_PLACE, &rank, 1, MPI_DOUBLE, FIRST, comm));
+    assert_success(samesum_grid_sum(MPI_IN_PLACE, &whole, 1, MPI_INT, FIRST, comm));
     assert_true(whole == 3 * (world_rank % 4) + 12 && rank == whole);
     MPI_Comm_free(&comm);
 }
@@ -217,7 +221,8 @@ TEST(bad_grids_are_refused_on_every_rank)
     MPI_Comm comm = fresh_comm(), cartesian;
     MPI_Comm_set_errhandler(comm, MPI_ERRORS_RETURN);
     double one = 1, untouched = 7;
-    assert_names(samesum_grid_sum(&one, &untouched, 1, MPI_DOUBLE, 1, comm), SAMESUM_ERR_NO_GRID);
+    assert_names(samesum_grid_sum(&one, &untouched, 1, MPI_DOUBLE, FIRST, comm),
+                 SAMESUM_ERR_NO_GRID);
     const struct {
         int directions, extents[9], origin[9];
         enum samesum_error error;
@@ -244,13 +249,20 @@ TEST(bad_grids_are_refused_on_every_rank)
     MPI_Comm_free(&cartesian);
 
     assert_success(samesum_comm_set_grid(comm, 2, (int[]){3, 4}, NULL));
-    assert_names(samesum_grid_sum(&one, &untouched, 1, MPI_DOUBLE, 4, comm), SAMESUM_ERR_DIRECTION);
+    const unsigned bad_sets[] = {SAMESUM_DIRECTION(2), SAMESUM_DIRECTION(-1), SAMESUM_DIRECTION(32),
+                                 0, 1};
+    for (size_t i = 0; i < LENGTH(bad_sets); i++)
+        assert_names(samesum_grid_sum(&one, &untouched, 1, MPI_DOUBLE, bad_sets[i], comm),
+                     SAMESUM_ERR_DIRECTION);
     assert_names(samesum_grid_slice_sum(&one, &untouched, 1, MPI_DOUBLE, 2, comm),
                  SAMESUM_ERR_DIRECTION);
     assert_names(samesum_grid_coordinates(comm, 1, (int[1]){0}), SAMESUM_ERR_COORDINATES);
-    assert_error_class(samesum_grid_sum(&one, &untouched, -1, MPI_DOUBLE, 1, comm), MPI_ERR_COUNT);
-    assert_error_class(samesum_grid_sum(NULL, &untouched, 1, MPI_DOUBLE, 1, comm), MPI_ERR_BUFFER);
-    assert_error_class(samesum_grid_sum(&one, &untouched, 1, MPI_DOUBLE_INT, 1, comm), MPI_ERR_OP);
+    assert_error_class(samesum_grid_sum(&one, &untouched, -1, MPI_DOUBLE, FIRST, comm),
+                       MPI_ERR_COUNT);
+    assert_error_class(samesum_grid_sum(NULL, &untouched, 1, MPI_DOUBLE, FIRST, comm),
+                       MPI_ERR_BUFFER);
+    assert_error_class(samesum_grid_sum(&one, &untouched, 1, MPI_DOUBLE_INT, FIRST, comm),
+                       MPI_ERR_OP);
     assert_true(untouched == 7);
     MPI_Comm_free(&comm);
 }
