@@ -51,13 +51,20 @@ static inline bool element_supports(struct element element, enum operation opera
 }
 
 /* The padding after an int location may be another of the caller's variables. */
+static inline size_t element_unpadded_size(struct element element)
+{
+    return element.shape == SHAPE_INT_LOCATED ? element.real->format.size + sizeof(int)
+                                              : element.real->sizes[element.shape];
+}
+
+/* Leaves that padding alone. */
 static inline void element_copy(struct element element, char *to, const char *from, size_t count)
 {
     size_t size = element.real->sizes[element.shape];
     if (element.shape != SHAPE_INT_LOCATED)
         memcpy(to, from, count * size);
     for (size_t i = 0; element.shape == SHAPE_INT_LOCATED && i < count; i++)
-        memcpy(to + i * size, from + i * size, element.real->format.size + sizeof(int));
+        memcpy(to + i * size, from + i * size, element_unpadded_size(element));
 }
 
 /* Reduces each column of elements, whatever the floating-point settings. */

@@ -67,9 +67,7 @@ static int plan_items(struct crew_plan *plan)
     plan->call.type = type.base;
     plan->items *= type.repeat;
     plan->extent = type.element.real->sizes[type.element.shape];
-    plan->unpadded = type.element.shape == SHAPE_INT_LOCATED
-                         ? type.element.real->format.size + sizeof(int)
-                         : plan->extent;
+    plan->unpadded = element_unpadded_size(type.element);
     return MPI_SUCCESS;
 }
 

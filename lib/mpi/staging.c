@@ -15,9 +15,7 @@ struct staging {
 /* The padding after an int location is the caller's, and the last one may lie past the buffer. */
 static size_t padding_of(const struct plan *plan)
 {
-    struct element element = plan->type.element;
-    size_t members = element.real->format.size + sizeof(int);
-    return element.shape == SHAPE_INT_LOCATED ? plan->size - members : 0;
+    return plan->size - element_unpadded_size(plan->type.element);
 }
 
 static size_t bytes_on_device(const struct plan *plan, const void *buffer, size_t count)
