@@ -1,6 +1,7 @@
 #include "launch.h"
 
 #include "command.h"
+#include "traces/support.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -56,6 +57,18 @@ static void set_default_environment(void)
     setenv("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe", 0); /* version 5 */
 }
 
+/* Open MPI jobs that start at once race to make and remove the folder that they share by default.
+ * It removes this one too. */
+static void set_session_folder(void)
+{
+    const char *base = getenv("OMPI_MCA_orte_tmpdir_base");
+    base = base && *base ? base : getenv("TMPDIR");
+    char *folder = text_printf("%s/ompi.samesum.%ju.%jd", base && *base ? base : "/tmp",
+                               (uintmax_t)getuid(), (intmax_t)getpid());
+    setenv("OMPI_MCA_orte_top_session_dir", folder, 0);
+    free(folder);
+}
+
 static size_t count_words(char *const *words)
 {
     size_t count = 0;
@@ -105,6 +118,7 @@ static bool begin(struct launch *launch, char *const *program, int input, int ou
 {
     launch->deadline = now() + launch->launcher->time_limit;
     set_default_environment();
+    set_session_folder();
     signal(SIGCHLD, SIG_DFL); /* if inherited as ignored, the exit status would be lost */
     handle_signals(note_signal);
     int error = spawn(launch, program, input, output, errors);

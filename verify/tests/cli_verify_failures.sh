@@ -40,6 +40,13 @@ launcher environment <<<'env >seen'
 OMPI_MCA_rmaps_base_oversubscribe=0 could_not_tell 'results came back' -l ./environment
 shows seen '^OMPI_MCA_rmaps_base_oversubscribe=0$'
 
+# Two commands never share Open MPI's session folder.
+launcher session <<<'printenv OMPI_MCA_orte_top_session_dir >>sessions'
+for _ in 1 2; do
+    exits 2 env -u OMPI_MCA_orte_top_session_dir TMPDIR=/own samesum verify -n 1 -l ./session terms
+done
+[[ $(sort -u sessions | grep -c '^/own/.') == 2 ]] || fail "the session folders: $(<sessions)"
+
 # within_10_s COMMAND...
 within_10_s() {
     for _ in {1..100}; do
@@ -58,7 +65,8 @@ within_10_s no_rank_is_left
 
 # The shell starts a background command with SIGINT ignored.
 mkdir tmp
-TMPDIR=$scratch/tmp env --default-signal=INT samesum verify -n 2 -l ./faulty terms >out 2>log &
+TMPDIR=$scratch/tmp env -u OMPI_MCA_orte_top_session_dir --default-signal=INT \
+    samesum verify -n 2 -l ./faulty terms >out 2>log &
 within_10_s grep -qs hanging log
 no_rank_is_left && fail "the ranks cannot be seen"
 kill -INT $!
