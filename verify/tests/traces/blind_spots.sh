@@ -38,6 +38,7 @@ shows out 'started 1 rank, not 2'
 
 refuses 'PROGRAM comes after --' samesum verify "$planted" rounded
 refuses 'PROGRAM, is missing' samesum verify --
+refuses "split the command at ':'" samesum verify -- "$planted" : touch split
 refuses 'are for a PROGRAM' samesum verify --vary isa "$planted"
 refuses 'do not go with a PROGRAM' samesum verify --simulate -- "$planted"
 refuses 'vary threads, isa' samesum verify --vary thread -- "$planted"
