@@ -133,22 +133,28 @@ void verdict_conclude(struct verdict *verdict)
     }
 }
 
-/* A timer often shares a wrapper's line with the sums that matter. */
+static bool waives_others(const struct verdict *verdict, const struct finding *finding,
+                          const char *name)
+{
+    for (size_t i = 0; i < verdict->finding_count; i++) {
+        const struct finding *other = verdict->findings[i];
+        if (other->state != finding->state && other->state != STATE_WAIVED &&
+            waiver_names(name, &other->site))
+            return true;
+    }
+    return false;
+}
+
+/* A timer often shares a wrapper's line with the sums that matter, or has the name of their
+ * function as its label. */
 const char *verdict_waiver_for(const struct verdict *verdict, const struct finding *finding)
 {
     const struct site *site = &finding->site;
-    if (*site->label)
+    if (*site->label && !waives_others(verdict, finding, site->label))
         return site->label;
-    for (size_t i = 0; i < site->place_count; i++) {
-        bool is_shared = false;
-        for (size_t j = 0; j < verdict->finding_count && !is_shared; j++) {
-            const struct finding *other = verdict->findings[j];
-            is_shared = other->state != finding->state && other->state != STATE_WAIVED &&
-                        waiver_names(site->places[i].name, &other->site);
-        }
-        if (!is_shared)
+    for (size_t i = 0; i < site->place_count; i++)
+        if (!waives_others(verdict, finding, site->places[i].name))
             return site->places[i].name;
-    }
     return site->path;
 }
 

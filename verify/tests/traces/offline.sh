@@ -70,6 +70,12 @@ eval "advice=($(sed -n 's/.*If these are timers, add: //p' out))"
 # shellcheck disable=SC2154
 compare 0 plain nudged --waive energy_of "${advice[@]}"
 
+# A label that is also a function's name would waive the sums in that function.
+PLANTED_LABEL=iterate record first_run 1
+PLANTED_LABEL=iterate PLANTED_NUDGE=1 record second_run 1
+compare 1 first_run first_run --repeat second_run --waive energy_of
+shows out "add: --waive $(at norm)$"
+
 # A baseline outlives the program that made it.
 cp "$planted" program
 on 1 samesum run --trace baseline ./program
