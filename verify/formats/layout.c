@@ -6,6 +6,7 @@
 #include "number.h"
 #include "sample.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,6 +24,18 @@ const char *layout_parse(const struct layout *layout, const char *field, double 
 {
     return layout->decimal_mark ? number_parse_grouped(field, layout->decimal_mark, value)
                                 : number_parse_real(field, value);
+}
+
+bool layout_is_comment(const struct layout *layout, const char *line, struct row *row)
+{
+    if (!row_is_comment(line))
+        return false;
+    const char *text = line + strspn(line, " \t") + 1;
+    if (layout->delimiter == ' ' || layout->all_columns || strchr(" \t", *text) ||
+        row_split(row, text, layout->delimiter, NULL) || row->count != layout->width)
+        return true;
+    double value;
+    return layout->column == 0 || layout_parse(layout, row->fields[layout->column], &value);
 }
 
 /* Splits a line of the sample, without the # of a comment. */
@@ -128,6 +141,23 @@ static size_t find_name(const struct row *row, const char *name, size_t *column)
     return matches;
 }
 
+/* A word of a title may be the name too, as in "Flux by site" above "site year flux". */
+static bool check_later_headers(struct search *search, size_t header)
+{
+    const struct sample *sample = &search->sample;
+    const struct row *row = search->row;
+    for (size_t i = header + 1, column, data = find_data(search, i); i < data; i++)
+        if (split(search, i) && row->filled == search->layout->width &&
+            find_name(row, search->name, &column) == 1 && column != search->layout->column)
+            return input_fail(at_line(search, i),
+                              "this line and line %" PRIu64 " have '%s' in different columns: pass "
+                              "--lines %" PRIu64
+                              "- if the names are here, or give --column a number",
+                              sample->lines[header].number, excerpt_of(search->name).text,
+                              sample->lines[i].number);
+    return true;
+}
+
 /* Finds the line after the one that names the column, and takes the width from that. */
 static bool find_header(struct search *search, size_t *start)
 {
@@ -145,8 +175,9 @@ static bool find_header(struct search *search, size_t *start)
             continue;
         }
         *start = i + 1;
-        return matches == 1 ||
-               input_fail(at_line(search, i), "%zu columns are named '%s': give --column a number",
+        if (matches == 1)
+            return check_later_headers(search, i);
+        return input_fail(at_line(search, i), "%zu columns are named '%s': give --column a number",
                           matches, excerpt_of(search->name).text);
     }
     if (misfit != SIZE_MAX)
@@ -192,6 +223,23 @@ static bool check_first_row(struct search *search, size_t data)
                       search->sample.lines[next].number, search->sample.lines[data].number);
 }
 
+/* "1,5 2,5" splits at its commas into a whole number and a field that is two of them. */
+static bool check_commas(struct search *search, size_t data)
+{
+    if (search->layout->delimiter != ',' || search->name || !split(search, data))
+        return true;
+    const struct row *row = search->row;
+    for (size_t i = 1; i + 1 < row->count; i++) {
+        const char *field = row->fields[i];
+        if (isdigit((unsigned char)*field) && strchr(field, ' ') &&
+            strspn(field, "0123456789eE+- ") == strlen(field))
+            return input_fail(at_line(search, data),
+                              "these commas may mark decimals or columns: pass --decimal=, or "
+                              "--delimiter ,");
+    }
+    return true;
+}
+
 /* Whether a line above the data may be a damaged row. Numbers are harmless in a title that has
  * another heading below it. */
 static bool may_be_data(struct search *search, size_t index, bool is_last)
@@ -225,7 +273,8 @@ static size_t pass_heading(struct search *search, size_t start, size_t data)
         if (!lines[i].is_comment)
             count++, last = i;
     for (size_t i = start; i < data; i++)
-        if (!lines[i].is_comment && may_be_data(search, i, i == last))
+        if (lines[i].is_comment ? !layout_is_comment(search->layout, lines[i].text, search->row)
+                                : may_be_data(search, i, i == last))
             return i;
     if (count > 0)
         snprintf(search->input->note, sizeof search->input->note,
@@ -251,6 +300,8 @@ static bool search_sample(struct search *search, const char *const *given)
         return true;
     }
     if (!search->name && layout->first_line == 0 && !check_first_row(search, data))
+        return false;
+    if (!given[READER_DELIMITER] && !check_commas(search, data))
         return false;
     layout->first_line = sample->lines[pass_heading(search, start, data)].number;
     return true;

@@ -17,6 +17,10 @@ struct layout {
 /* Leaves the input at or before first_line. The row is scratch. */
 bool layout_find(struct reader *reader, struct layout *layout, struct row *row);
 
+/* As row_is_comment, but not for a line such as "#ff0000,2" that may be a row. The row is scratch.
+ */
+bool layout_is_comment(const struct layout *layout, const char *line, struct row *row);
+
 /* As number_parse_real, with the layout's decimal mark. */
 const char *layout_parse(const struct layout *layout, const char *field, double *value);
 

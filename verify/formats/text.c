@@ -89,8 +89,13 @@ static bool next_row(struct reader *reader)
     struct text *text = reader->state;
     const struct layout *layout = &text->layout;
     for (const char *line; input->line_number < layout->last_line && (line = input_line(input));) {
-        if (row_is_comment(line))
+        if (layout_is_comment(layout, line, &text->row))
             continue;
+        if (row_is_comment(line))
+            return input_fail(input,
+                              "'%s' may be a comment or a row: put a blank after the # of a "
+                              "comment, or quotes around the first field of a row",
+                              excerpt_of(line).text);
         uint64_t first_line = input->line_number;
         const char *refusal = row_split(&text->row, line, layout->delimiter, input);
         if (refusal) {

@@ -173,6 +173,13 @@ static void refuses_doubtful_tables(void **state)
     check_with("a;b\nx;1,5\n", COLUMN("b"), ":2: '1,5' has a comma");
     check_with("a,b\nx,1\nTotal,1\n", COLUMN("b"), ":3: 'Total' looks like a row of totals");
     check_with(",0\n0,5\n1,6\n", COLUMN("2"), ":1: this may be a heading or data");
+    check_with("a,b\n#ff0000,1\nred,2\n", COLUMN("b"), ":2: '#ff0000,1' may be a comment or a row");
+    check_with("x;1\n#7;2\n", COLUMN("2"), ":2: '#7;2' may be a comment or a row");
+    check_with("6 1\n#7 2\n", COLUMN("2"), "0=1");
+    check_with("#a,b\nx,1\n# y,5\n#z\nw,2\n", COLUMN("b"), "0=1 1=2");
+    check_with("Flux by site\nsite year flux\n1 2 3\n", COLUMN("flux"), ":2: this line and line 1");
+    check_with("# plot v here\n# t x v\n1 2 3\n", COLUMN("v"), ":2: this line and line 1");
+    check_with("1,5 2,5\n3,5 4,5\n", COLUMN("1"), ":1: these commas may mark decimals");
     check_with("1.5\n", OPTIONS([READER_DECIMAL] = ","), ":1: '1.5' is not a number with");
     check_with("1\n", OPTIONS([READER_LINES] = "3-2"), ": '3-2' is not a range");
 }
