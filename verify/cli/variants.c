@@ -82,6 +82,11 @@ static const char *add_axis(struct variants *variants, const char *name, const c
     for (char *rest = copy; rest;) {
         const char *value = strsep(&rest, ",");
         problem = axis && !*value ? "a value is empty" : problem;
+#ifdef OPEN_MPI /* it runs on with its default in place of an algorithm that it lacks */
+        if (axis && axis->set == set_algorithm &&
+            (strlen(value) != 1 || !strstr(ALGORITHMS, value)))
+            problem = "Open MPI's algorithms are " ALGORITHMS;
+#endif
         add_variant(variants, axis, name, value);
     }
     free(copy);

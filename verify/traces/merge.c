@@ -57,7 +57,7 @@ static void fail_to_join(struct trace *trace, const struct site *site)
 {
     trace_fail(trace,
                "the ranks in %s do not agree on the order of their reductions near %s, as when "
-               "several threads reduce at once",
+               "threads, or nonblocking calls on copies of a communicator, reduce at once",
                trace->folder, site_name(site));
 }
 

@@ -107,6 +107,7 @@ bool reduction_add(struct reduction *reduction, const struct part *part)
         (!are_alike(subject, &reduction->site->subject) || precedence == reduction->leader ||
          reduction->heard == reduction->group_size))
         return false;
+    bool is_other_site = reduction->site && reduction->site != part->site;
     bool leads = !reduction->site || precedence < reduction->leader;
     if (leads) {
         reduction->site = part->site;
@@ -126,7 +127,8 @@ bool reduction_add(struct reduction *reduction, const struct part *part)
         add_piece(reduction, part);
     else
         add_whole(reduction, part, leads);
-    return true;
+    /* samesum gives every rank one result, so two results at two sites are two reductions. */
+    return !is_other_site || reduction->dissenting_rank < 0 || reduction->flags & TRACE_NATIVE;
 }
 
 size_t reduction_bytes(const struct reduction *reduction)

@@ -27,6 +27,11 @@ shows out "$(at user) .* user-defined operation"
 shows out "$(at scan) .* 2 elements in '-n 2' and 1 in '-n 1'"
 shows out "$(at groups) .* 2 groups of ranks in '-n 2' and 1 in '-n 1'"
 
+record crossed 2 crossed
+compare 2 crossed crossed
+sites blamed ''
+shows out 'do not agree on the order'
+
 # A launcher that ignores the rank count would make any program pass.
 cat >one_rank <<END
 #!/bin/bash
@@ -42,5 +47,8 @@ refuses "split the command at ':'" samesum verify -- "$planted" : touch split
 refuses 'are for a PROGRAM' samesum verify --vary isa "$planted"
 refuses 'do not go with a PROGRAM' samesum verify --simulate -- "$planted"
 refuses 'vary threads, isa' samesum verify --vary thread -- "$planted"
+if [[ $(mpi_of "$planted") == libmpi.so.40 ]]; then
+    refuses "algorithms are 1," samesum verify --vary algorithm=2,99 -- "$planted"
+fi
 refuses 'absent/report: No such file' samesum verify --json absent/report -- "$planted"
 refuses 'needs a new folder' samesum verify --keep . -- "$planted"

@@ -92,6 +92,23 @@ static void reduce_terms_in_every_way(const double *field, size_t n)
     MPI_Type_free(&type);
 }
 
+/* Legal, as the communicators differ. */
+static void reduce_in_crossed_order(void)
+{
+    double own[] = {1, 2}, sums[2];
+    MPI_Comm copy;
+    MPI_Request requests[2];
+    MPI_Comm_dup(MPI_COMM_WORLD, &copy);
+    for (int turn = rank; turn < rank + 2; turn++) {
+        samesum_trace_label(turn % 2 ? "copy" : "world");
+        MPI_Iallreduce(&own[turn % 2], &sums[turn % 2], 1, MPI_DOUBLE, MPI_SUM,
+                       turn % 2 ? copy : MPI_COMM_WORLD, &requests[turn % 2]);
+    }
+    for (int i = 0; i < 2; i++)
+        MPI_Wait(&requests[i], MPI_STATUS_IGNORE); // NOLINT(clang-analyzer-optin.mpi.MPI-Checker)
+    MPI_Comm_free(&copy);
+}
+
 static void end_badly(void)
 {
     if (wants("crash") && rank == ranks - 1)
@@ -151,6 +168,8 @@ int main(int argc, char **argv)
         all_sum(rank == 0 ? 1 : 0x1p-53 + 0x1p-60 * rank);
     if (wants("unseen"))
         reduce_out_of_sight();
+    if (wants("crossed"))
+        reduce_in_crossed_order();
     if (wants("kinds")) {
         reduce_in_every_way();
         reduce_terms_in_every_way(field, n);
