@@ -9,7 +9,7 @@ most_values=${MOST_VALUES:-150000000} # over all ranks; each takes about 40 byte
 # times OPTION CONTESTANT: lines of count, microseconds and contestant.
 times() {
     timeout 1800 "$simulate" -n "$nodes" "$1" bench/.libs/simulated.so "$2" "${counts[@]}" |
-        sed "s/\$/ ${1##*:}/"
+        sed "s/\$/ ${1##*:} $2/"
 }
 
 (($# > 0)) || set -- 64 256 1024 4096
@@ -24,10 +24,11 @@ for nodes; do
         times --cfg=smpi/allreduce:rdb native
         times --cfg=smpi/allreduce:rab_rdb native
         ((nodes > 256)) || times --cfg=smpi/allreduce:lr native
-        times --cfg=smpi/allreduce:mpich samesum
+        # MPICH's choice takes too long to simulate on more nodes, where it would be rdb.
+        times --cfg=smpi/allreduce:"$( ((nodes > 1024)) && echo rdb || echo mpich)" samesum
     } | awk -v nodes="$nodes" '
-        /^#/ { rates = $0; sub(/ [^ ]*$/, "", rates); next }
-        $3 != "mpich" { if (!($1 in best) || $2 < best[$1]) { best[$1] = $2; name[$1] = $3 }; next }
+        /^#/ { rates = $0; sub(/ [^ ]* [^ ]*$/, "", rates); next }
+        $4 == "native" { if (!($1 in best) || $2 < best[$1]) { best[$1] = $2; name[$1] = $3 }; next }
         { printf "%6d %8d %11.1f %11.1f %-8s %7.2f  %s\n", nodes, $1, $2, best[$1], name[$1],
               $2 / best[$1], $2 <= 1.5 * best[$1] ? "met" : "MISSED" }
         END { print rates }'
