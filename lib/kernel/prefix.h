@@ -17,8 +17,8 @@ INLINE vec scan_lanes(vec values, vec *carry)
         {0, 1, 0, 1, 0, 1, 0, 1}, {0, 0, 1, 1, 0, 0, 1, 1}, {0, 0, 0, 0, 1, 1, 1, 1}};
     vec prefix = *carry + values;
     UNROLLED
-    for (int level = 0; 1 << level < LANES; level++) {
-        vec neighbours = vec_swap(values, 1 << level);
+    for (int level = 0, distance = 1; distance < LANES; level++, distance *= 2) {
+        vec neighbours = vec_swap(values, distance);
         prefix = add_exact_product(neighbours, vec_load_f64(lane_has_bit[level], LANES), prefix);
         values += neighbours;
     }
