@@ -15,11 +15,13 @@ CLEANFILES = compile_flags.txt
 LINT_FLAGS =
 EXTRA_DIST = README.md bootstrap papers
 
+# The pages keep their folders, so that their links hold.
+PAGES = $$(cd $(srcdir)/papers && find . -name '*.md' -o -name '*.svg' -o -name '*.bib')
 install-data-hook:
-	$(MKDIR_P) '$(DESTDIR)$(docdir)'
-	$(INSTALL_DATA) $(srcdir)/papers/manual/*.md '$(DESTDIR)$(docdir)'
+	for page in $(PAGES); do $(MKDIR_P) '$(DESTDIR)$(docdir)'/"$${page%/*}" && \
+		$(INSTALL_DATA) $(srcdir)/papers/$$page '$(DESTDIR)$(docdir)'/$$page || exit; done
 uninstall-hook:
-	for page in $(srcdir)/papers/manual/*.md; do rm -f '$(DESTDIR)$(docdir)'/"$${page##*/}"; done
+	for page in $(PAGES); do rm -f '$(DESTDIR)$(docdir)'/$$page; done
 
 include lib/local.mk
 include lib/cuda/local.mk
