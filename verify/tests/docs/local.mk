@@ -2,7 +2,7 @@ EXTRA_DIST += verify/tests/docs/documents.py verify/tests/docs/examples.py \
 	verify/tests/docs/examples.sh verify/tests/docs/references.py verify/tests/docs/references.sh
 
 if HAVE_TESTS
-TESTS += verify/tests/docs/examples.sh
+TESTS += verify/tests/docs/examples.sh verify/tests/docs/references.sh
 endif
 
 BUILT_PARTS =
