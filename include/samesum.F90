@@ -178,7 +178,8 @@ module samesum_bindings
 
   public :: SAMESUM_INCLUSIVE, SAMESUM_EXCLUSIVE
   enum, bind(C)
-    enumerator :: SAMESUM_INCLUSIVE, SAMESUM_EXCLUSIVE
+    ! Not 0 and 1, so that an integer communicator given in this place is refused.
+    enumerator :: SAMESUM_INCLUSIVE = -1, SAMESUM_EXCLUSIVE = -2
   end enum
 
 #ifdef HAVE_MPI

@@ -40,14 +40,16 @@ static void close_pair(struct dense pair[2], const char *name, int error, int *s
     ssum_fortran_report(name, error, stat);
 }
 
+/* The module counts the kinds down from -1. */
 void samesum_fortran_prefix_sum(descriptor terms, descriptor sums, const int *kind, descriptor comm,
                                 int *stat)
 {
     struct dense pair[2] = {0};
     int error = terms->type == sums->type ? open_pair(pair, terms, sums) : SAMESUM_ERR_RESULT;
     if (!error)
-        error = prefix_sum(sums->type == CFI_type_float, &pair[0], pair[1].data,
-                           kind ? (samesum_prefix)*kind : SAMESUM_INCLUSIVE, if_present(comm));
+        error =
+            prefix_sum(sums->type == CFI_type_float, &pair[0], pair[1].data,
+                       kind ? (samesum_prefix)(-1 - *kind) : SAMESUM_INCLUSIVE, if_present(comm));
     close_pair(pair, "samesum_prefix_sum", error, stat);
 }
 

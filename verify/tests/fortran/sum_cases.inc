@@ -205,7 +205,7 @@ contains
     call refused(stat, 'mask is not')
     narrow(1) = samesum_sum(real(a), 1, stat=stat)
     call refused(stat, 'integer scalar')
-    call samesum_prefix_sum(a(1, :), result, kind=2, stat=stat)
+    call samesum_prefix_sum(a(1, :), result, kind=0, stat=stat)
     call refused(stat, 'operation is unknown')
     call samesum_array_reduce(SAMESUM_OP_SUM, m, result, 1, stat=stat)
     call refused(stat, 'element type')
