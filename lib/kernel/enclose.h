@@ -11,6 +11,7 @@ enum {
     SHORT = 256, /* up to here, loops that align and guess cost more than they save */
     PROBE = 64,  /* terms that are looked at to guess the size of the rest */
     BLOCK = 2048,
+    LONGEST_CACHED = 1 << 22,
     PREFETCH_AHEAD = 512
 };
 
@@ -322,6 +323,8 @@ INLINE bool reduce(enum job job, const void *x, size_t n, struct estimate estima
 {
     if (certify(with_block_errors(estimate), job_is_norm(job), job_is_f32(job), result))
         return true;
-    return !job_has_products(job) && certify(estimate.total, false, job_is_f32(job), result) &&
+    /* Out of cache, the test costs nearly as much as the exact path, and may fail at the end. */
+    return !job_has_products(job) && n <= LONGEST_CACHED &&
+           certify(estimate.total, false, job_is_f32(job), result) &&
            blocks_were_exact(job, x, n, estimate.mass);
 }
