@@ -25,7 +25,7 @@ draw() {
     names=$(awk '!seen[$1]++ { printf "%s ", $1 }' <<<"$data")
     gnuplot >"$directory/$1.svg" <<END
 \$data << EOD
-$data
+$(sort -s -k 1,1 <<<"$data")
 EOD
 set terminal svg size 560,340 background "white" noenhanced
 set title "$2"
