@@ -38,20 +38,35 @@ bool layout_is_comment(const struct layout *layout, const char *line, struct row
     return layout->column == 0 || layout_parse(layout, row->fields[layout->column], &value);
 }
 
-/* Splits a line of the sample, without the # of a comment. */
-static bool split(struct search *search, size_t index)
-{
-    const struct sample_line *line = &search->sample.lines[index];
-    const char *text = line->text + (line->is_comment ? strspn(line->text, "# \t") : 0);
-    return !row_split(search->row, text, search->layout->delimiter, NULL);
-}
-
 static size_t count_values(const struct row *row)
 {
     size_t count = 0;
     for (size_t i = 0; i < row->count; i++)
         count += resembles_value(row->fields[i]);
     return count;
+}
+
+bool layout_begins_with_hashes(const struct layout *layout, const char *line, struct row *row)
+{
+    line += strspn(line, " \t");
+    size_t hashes = strspn(line, "#");
+    if (hashes < 3 || row_split(row, line + hashes, layout->delimiter, NULL))
+        return false;
+    if (layout->delimiter != ' ')
+        return !*row->fields[0] &&
+               (row->count == layout->width || (layout->all_columns && row->count > 1));
+    if (row->count == 0) /* "### ###" is split as a comment */
+        return line[strspn(line, "# \t")] == '\0' && (layout->width == 1 || strstr(line, " #"));
+    return row->count + 1 == layout->width && isblank((unsigned char)line[hashes]) &&
+           count_values(row) == row->count;
+}
+
+/* Splits a line of the sample, without the # of a comment. */
+static bool split(struct search *search, size_t index)
+{
+    const struct sample_line *line = &search->sample.lines[index];
+    const char *text = line->text + (line->is_comment ? strspn(line->text, "# \t") : 0);
+    return !row_split(search->row, text, search->layout->delimiter, NULL);
 }
 
 static struct input *at_line(struct search *search, size_t index)
@@ -106,6 +121,30 @@ static size_t find_data(struct search *search, size_t start)
             break;
     }
     return start;
+}
+
+/* A tab before every row may indent it or end an empty cell, which changes what a column's number
+ * means. */
+static bool settle_leading_tabs(struct search *search, const char *choice)
+{
+    struct layout *layout = search->layout;
+    const struct sample *sample = &search->sample;
+    uint64_t number;
+    if (!choice || number_parse_count(choice, &number) || layout->delimiter == '\t' ||
+        layout->width == 0 ||
+        (layout->delimiter == ' ' && layout->width > 1 && !layout->decimal_mark))
+        return true;
+    for (size_t i = find_data(search, 0); i < sample->count; i++)
+        if (sample->lines[i].is_numeric && *sample->lines[i].text != '\t')
+            return true;
+    if (layout->width > 1 || number == 1)
+        return input_fail_file(search->input,
+                               "the tab before each row may indent it or end an empty column: "
+                               "pass --delimiter '%c' or --delimiter tab",
+                               layout->delimiter);
+    layout->delimiter = '\t';
+    layout->width = sample_width(sample, '\t', search->row);
+    return true;
 }
 
 static bool fail_listing_columns(struct search *search, const char *problem)
@@ -263,6 +302,32 @@ static bool may_be_data(struct search *search, size_t index, bool is_last)
            (index > 0 && row->count == layout->width && !*row->fields[layout->column]);
 }
 
+/* Above the data, hashes with nothing beside them are a banner. */
+static bool comment_may_be_data(struct search *search, const char *line)
+{
+    if (layout_begins_with_hashes(search->layout, line, search->row))
+        return search->row->filled > 0;
+    return !layout_is_comment(search->layout, line, search->row);
+}
+
+/* A banner that closes no other comment might also be the first cell. */
+static void note_lone_banner(struct search *search, size_t data)
+{
+    const struct sample_line *lines = search->sample.lines;
+    size_t first = 0;
+    while (first < data && !lines[first].is_comment)
+        first++;
+    for (size_t i = first; i < data; i++)
+        if (!layout_begins_with_hashes(search->layout, lines[i].text, search->row))
+            return;
+    char *note = search->input->note;
+    size_t used = strlen(note);
+    if (first < data)
+        snprintf(note + used, sizeof search->input->note - used,
+                 "%stook the hashes down to line %" PRIu64 " as a comment, not as cells",
+                 used ? "; " : "", lines[data - 1].number);
+}
+
 /* Leaves a note of the heading from start up to data. Returns where reading begins: earlier than
  * data if a line is in doubt, so that it is refused as a row. */
 static size_t pass_heading(struct search *search, size_t start, size_t data)
@@ -273,13 +338,14 @@ static size_t pass_heading(struct search *search, size_t start, size_t data)
         if (!lines[i].is_comment)
             count++, last = i;
     for (size_t i = start; i < data; i++)
-        if (lines[i].is_comment ? !layout_is_comment(search->layout, lines[i].text, search->row)
+        if (lines[i].is_comment ? comment_may_be_data(search, lines[i].text)
                                 : may_be_data(search, i, i == last))
             return i;
     if (count > 0)
         snprintf(search->input->note, sizeof search->input->note,
                  "took %zu line%s as a heading, down to line %" PRIu64 ", '%s'", count,
                  count == 1 ? "" : "s", lines[last].number, excerpt_of(lines[last].text).text);
+    note_lone_banner(search, data);
     return data;
 }
 
@@ -290,6 +356,8 @@ static bool search_sample(struct search *search, const char *const *given)
     if (!choose_delimiter(search, given))
         return false;
     layout->width = sample_width(sample, layout->delimiter, search->row);
+    if (!given[READER_DELIMITER] && !settle_leading_tabs(search, given[READER_COLUMN]))
+        return false;
     size_t start = 0;
     if (!choose_column(search, given[READER_COLUMN], &start))
         return false;

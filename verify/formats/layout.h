@@ -21,6 +21,10 @@ bool layout_find(struct reader *reader, struct layout *layout, struct row *row);
  */
 bool layout_is_comment(const struct layout *layout, const char *line, struct row *row);
 
+/* Whether the line would be a row if its leading ### were a cell, as a spreadsheet shows a number
+ * that is too wide. If so, the row holds the other cells. */
+bool layout_begins_with_hashes(const struct layout *layout, const char *line, struct row *row);
+
 /* As number_parse_real, with the layout's decimal mark. */
 const char *layout_parse(const struct layout *layout, const char *field, double *value);
 

@@ -2,8 +2,10 @@
  * Yields the full matrix, so an entry below the diagonal of a symmetric one comes out twice. */
 #include "format.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 #include <strings.h>
 
 enum storage { COORDINATE, ARRAY };
@@ -135,12 +137,26 @@ static bool read_coordinates(struct reader *reader, char *const *words)
     return true;
 }
 
+/* Whether the whole number that was rounded from a word has the word's significant digits. */
+static bool has_same_digits(const char *word, double value)
+{
+    char digits[DBL_MAX_10_EXP + 2];
+    snprintf(digits, sizeof digits, "%.0f", fabs(value));
+    const char *digit = digits;
+    for (word += strcspn(word, "123456789"); *word && strchr(".0123456789", *word); word++)
+        if (*word != '.' && *word != (*digit ? *digit++ : '0'))
+            return false;
+    return digit[strspn(digit, "0")] == '\0';
+}
+
 static bool read_value(struct input *input, enum field field, const char *word, double *value)
 {
     if (!format_real(input, word, value))
         return false;
     if (field == INTEGER && !(isfinite(*value) && *value == trunc(*value)))
         return input_fail_field(input, word, "is not an integer, as the first line says it is");
+    if (field == INTEGER && fabs(*value) >= 0x1p53 && !has_same_digits(word, *value))
+        return input_fail_field(input, word, "is not a decimal integer that a double equals");
     return true;
 }
 

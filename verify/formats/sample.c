@@ -132,10 +132,16 @@ char sample_delimiter(const struct sample *sample, const char *candidates)
 {
     size_t votes[SAMPLE_NUMERIC_LINES], count = 0;
     char of_last_line = ' ';
+    bool has_inner_tab = false; /* then a tab that begins a line ends an empty cell */
+    for (size_t i = 0; i < sample->count && !has_inner_tab; i++)
+        has_inner_tab =
+            !sample->lines[i].is_comment && line_delimiter(sample->lines[i].text, "\t") == '\t';
     for (const struct sample_line *line = sample->lines; line < sample->lines + sample->count;
          line++) {
         if (!line->is_comment)
             of_last_line = line_delimiter(line->text, candidates);
+        if (!line->is_comment && has_inner_tab && *line->text == '\t')
+            of_last_line = '\t';
         if (line->is_numeric)
             votes[count++] = (size_t)of_last_line;
     }

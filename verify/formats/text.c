@@ -54,9 +54,10 @@ static size_t read_run(struct reader *reader, double *values, size_t capacity)
     return count;
 }
 
-static bool is_total(const char *label)
+static bool is_summary(const char *label)
 {
-    static const char *const words[] = {"total", "totals", "subtotal", "grand total", "sum"};
+    static const char *const words[] = {"total", "totals",  "subtotal", "grand total", "sum",
+                                        "mean",  "average", "avg",      "median"};
     size_t length = strcspn(label, ":");
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         if (length == strlen(words[i]) && strncasecmp(label, words[i], length) == 0)
@@ -67,11 +68,10 @@ static bool is_total(const char *label)
 static bool check_row(struct input *input, const struct layout *layout, const struct row *row,
                       const char *line)
 {
-    for (size_t i = 0; i < layout->column && i < row->count; i++) {
-        if (layout->last_line == UINT64_MAX && (row->fields[i][0] | 0x20) >= 's' &&
-            is_total(row->fields[i]))
+    for (size_t i = 0; layout->last_line == UINT64_MAX && i < row->count; i++) {
+        if (row->fields[i][0] >= 'A' && is_summary(row->fields[i]))
             return input_fail(input,
-                              "'%s' looks like a row of totals: pass --lines -%" PRIu64
+                              "'%s' looks like a row of totals or averages: pass --lines -%" PRIu64
                               " to stop above it, or a later last line to count it",
                               excerpt_of(row->fields[i]).text, input->line_number - 1);
     }
@@ -83,12 +83,45 @@ static bool check_row(struct input *input, const struct layout *layout, const st
                                                : "");
 }
 
+/* Whether the field is empty or is in the list, as text or as a number. */
+static bool is_missing(const char *list, const char *field, const double *value)
+{
+    for (size_t length; *list; list += length + (list[length] == ',')) {
+        char item[64];
+        length = strcspn(list, ",");
+        snprintf(item, sizeof item, "%.*s", (int)length, list);
+        double marker;
+        if (strcasecmp(item, field) == 0 ||
+            (value && !number_parse_real(item, &marker) && marker == *value))
+            return true;
+    }
+    return *field == '\0';
+}
+
+/* Refuses a row that begins with ###, unless it is a lone cell that --missing names. */
+static bool pass_hashes(struct reader *reader, const char *line)
+{
+    const char *missing = reader->options.given[READER_MISSING];
+    if (!missing || !is_missing(missing, line, NULL))
+        return input_fail(&reader->input,
+                          "'%s' may be a comment or a spreadsheet cell too narrow for its number: "
+                          "widen the column and save again, or begin a comment with '# '",
+                          excerpt_of(line).text);
+    reader->shape.rows++, reader->missing_count++;
+    return true;
+}
+
 static bool next_row(struct reader *reader)
 {
     struct input *input = &reader->input;
     struct text *text = reader->state;
     const struct layout *layout = &text->layout;
     for (const char *line; input->line_number < layout->last_line && (line = input_line(input));) {
+        if (layout_begins_with_hashes(layout, line, &text->row)) {
+            if (!pass_hashes(reader, line))
+                return false;
+            continue;
+        }
         if (layout_is_comment(layout, line, &text->row))
             continue;
         if (row_is_comment(line))
@@ -111,21 +144,6 @@ static bool next_row(struct reader *reader)
                          input->line_number == first_line ? line : text->row.fields[0]);
     }
     return reader->shape.rows == 0 && input_fail(input, "no numbers in the file");
-}
-
-/* Whether the field is empty or is in the list, as text or as a number. */
-static bool is_missing(const char *list, const char *field, const double *value)
-{
-    for (size_t length; *list; list += length + (list[length] == ',')) {
-        char item[64];
-        length = strcspn(list, ",");
-        snprintf(item, sizeof item, "%.*s", (int)length, list);
-        double marker;
-        if (strcasecmp(item, field) == 0 ||
-            (value && !number_parse_real(item, &marker) && marker == *value))
-            return true;
-    }
-    return *field == '\0';
 }
 
 static bool refuse(struct input *input, const char *field, const char *refusal)

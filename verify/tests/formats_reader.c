@@ -184,6 +184,67 @@ static void refuses_doubtful_tables(void **state)
     check_with("1\n", OPTIONS([READER_LINES] = "3-2"), ": '3-2' is not a range");
 }
 
+static void keeps_an_empty_first_column(void **state)
+{
+    (void)state;
+    check_with("a\tb\n\t1\n\t2\n", COLUMN("b"), "0=1 1=2");
+    check_with("a\tb\n\t1\n\t2\n", COLUMN("2"), "0=1 1=2");
+    check_with("a\tb\n\t1\n\t2\n", COLUMN("1"), ":2: an empty cell");
+    check_with("\t1\n\t2\nx\t3\n", COLUMN("2"), "0=1 1=2 2=3");
+    check_with("\t1\t\n\t2\t\n", COLUMN("2"), "0=1 1=2");
+    check_with("\t1\t8\n\t2\t9\n", COLUMN("2"), "0=1 1=2");
+    check_with("\t1\n\t2\n", COLUMN("1"), ": the tab before each row");
+    check_with("\t1,5\n\t2,5\n", COLUMN("2"), ": the tab before each row");
+    check_with("\t1\n", OPTIONS([READER_COLUMN] = "1", [READER_DELIMITER] = " "), "0=1");
+    check_with("\t1 8\n\t2 9\n", COLUMN("2"), "0=8 1=9");
+    check("\t1\n\t2\n", "0=1 1=2");
+}
+
+static void tells_narrow_cells_from_banners(void **state)
+{
+    (void)state;
+    check("1\n########\n2\n", ":2: '########' may be a comment or a spreadsheet cell");
+    check("flux\r\n1\r\n ### \r\n", ":3: ' ### ' may be");
+    check("1,\n###,\n", ":2: '###,' may be");
+    check_with("a,b\n###,1\n2,3\n", COLUMN("a"), ":2: '###,1' may be");
+    check_with("1 2\n### 3\n", COLUMN("1"), ":2: '### 3' may be");
+    check_with("1\n####\n2\n", OPTIONS([READER_MISSING] = "####"), "0=1 2=2");
+    check("########\n1\n2\n", "0=1 1=2");
+    check("########\n# Run 4\n########\nflux\n########\n1\n#\n### part 2\n2\n", "0=1 1=2");
+    check_with("####,\na,b\n1,2\n####\n3,4\n", COLUMN("1"), "0=1 1=3");
+
+    static const char first_cell[] = "flux\n####\n1\n";
+    struct file file = file_of(first_cell, strlen(first_cell));
+    struct reader reader;
+    reader_open_with(&reader, file.path, &(struct reader_options){0});
+    assert_non_null(strstr(reader.input.note, "took the hashes down to line 2"));
+    reader_close(&reader);
+    fclose(file.stream);
+}
+
+static void refuses_summary_rows(void **state)
+{
+    (void)state;
+    check_with("a,b\nx,1\nMean,1\n", COLUMN("b"), ":3: 'Mean' looks like");
+    check_with("a,b\nx,1\nGrand Total,1\n", COLUMN("b"), ":3: 'Grand Total' looks like");
+    check_with("a,b\n1,x\n1,Total\n", COLUMN("a"), ":3: 'Total' looks like");
+    check_with("1 x\n1 AVERAGE:\n", COLUMN("1"), ":2: 'AVERAGE:' looks like");
+    check_with("mean,total\n1,Meander\n", COLUMN("mean"), "0=1");
+    check_with("1,x\n2,Mean\n", OPTIONS([READER_COLUMN] = "1", [READER_LINES] = "-2"), "0=1 1=2");
+}
+
+static void keeps_matrix_integers_exact(void **state)
+{
+    (void)state;
+#define INTEGERS MATRIX "array integer general\n"
+    check(INTEGERS "3 1\n9007199254740992\n-09007199254740994\n1.0e22\n",
+          "0=9.0072e+15 1=-9.0072e+15 2=1e+22");
+    check(INTEGERS "1 1\n9007199254740993\n", ":3: '9007199254740993' is not a decimal integer");
+    check(INTEGERS "1 1\n-18446744073709551617\n", ":3: '-18446744073709551617' is not a decimal");
+    check(INTEGERS "1 1\n1e23\n", ":3: '1e23' is not a decimal integer");
+    check(DENSE "1 1\n9007199254740993\n", "0=9.0072e+15");
+}
+
 static void check_npy(const char *header, const char *data, const char *expected)
 {
     char bytes[256];
@@ -308,6 +369,10 @@ int main(void)
                                        cmocka_unit_test(refuses_bad_matrix_entries),
                                        cmocka_unit_test(reads_tables),
                                        cmocka_unit_test(refuses_doubtful_tables),
+                                       cmocka_unit_test(keeps_an_empty_first_column),
+                                       cmocka_unit_test(tells_narrow_cells_from_banners),
+                                       cmocka_unit_test(refuses_summary_rows),
+                                       cmocka_unit_test(keeps_matrix_integers_exact),
                                        cmocka_unit_test(refuses_bad_binary_files),
                                        cmocka_unit_test(pairs_by_position),
                                        cmocka_unit_test(refuses_what_does_not_pair)};
