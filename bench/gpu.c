@@ -36,8 +36,8 @@ static void need_cublas(cublasStatus_t status)
 
 static void need_samesum(samesum_cuda_status status)
 {
-    if (status != SAMESUM_CUDA_OK)
-        errx(EXIT_TROUBLE, "%s", samesum_cuda_error());
+    if (status != SAMESUM_CUDA_SUCCESS)
+        errx(EXIT_TROUBLE, "%s", samesum_cuda_last_error());
 }
 
 static void replace(void **memory, size_t bytes, const void *contents)

@@ -19,7 +19,7 @@ extern "C" {
 #endif
 
 typedef enum samesum_cuda_status {
-    SAMESUM_CUDA_OK,
+    SAMESUM_CUDA_SUCCESS,
     SAMESUM_CUDA_NO_DEVICE,    /* no driver, too old a driver, or no GPU */
     SAMESUM_CUDA_BAD_ARGUMENT, /* such as an array in host memory or on another device */
     SAMESUM_CUDA_FAILED,       /* CUDA reported an error, or memory ran out */
@@ -27,7 +27,7 @@ typedef enum samesum_cuda_status {
 } samesum_cuda_status;
 
 /* The cause of this thread's latest failure. */
-SAMESUM_API const char *samesum_cuda_error(void);
+SAMESUM_API const char *samesum_cuda_last_error(void);
 
 /* The same type as cudaStream_t and CUstream. */
 typedef struct CUstream_st *samesum_cuda_stream;

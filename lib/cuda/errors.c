@@ -7,7 +7,7 @@
 
 static _Thread_local char latest_error[256];
 
-const char *samesum_cuda_error(void)
+const char *samesum_cuda_last_error(void)
 {
     return latest_error;
 }
@@ -25,7 +25,7 @@ samesum_cuda_status ssum_cuda_status(cudaError_t code, const char *action)
 {
     switch (code) {
     case cudaSuccess:
-        return SAMESUM_CUDA_OK;
+        return SAMESUM_CUDA_SUCCESS;
     case cudaErrorInsufficientDriver:
     case cudaErrorStubLibrary:
         return ssum_cuda_fail(SAMESUM_CUDA_NO_DEVICE,
@@ -55,7 +55,7 @@ static samesum_cuda_status check_array(int device, const void *array, size_t ele
         return ssum_cuda_fail(SAMESUM_CUDA_BAD_ARGUMENT,
                               "%s is on device %d, but the handle is for device %d", name,
                               place.device, device);
-    return SAMESUM_CUDA_OK;
+    return SAMESUM_CUDA_SUCCESS;
 }
 
 samesum_cuda_status ssum_cuda_check_terms(const samesum_cuda *gpu, struct device_terms terms)
@@ -73,9 +73,9 @@ samesum_cuda_status ssum_cuda_check_terms(const samesum_cuda *gpu, struct device
     if (terms.n > PTRDIFF_MAX / size)
         return ssum_cuda_fail(SAMESUM_CUDA_BAD_ARGUMENT, "n is too large for any array");
     if (terms.n == 0)
-        return SAMESUM_CUDA_OK;
+        return SAMESUM_CUDA_SUCCESS;
     RETURN_UNLESS_OK(check_array(current, terms.x, size, "x"));
-    return terms.y == terms.x ? SAMESUM_CUDA_OK : check_array(current, terms.y, size, "y");
+    return terms.y == terms.x ? SAMESUM_CUDA_SUCCESS : check_array(current, terms.y, size, "y");
 }
 
 samesum_cuda_status ssum_cuda_check_output(const void *output, const char *name)
@@ -87,5 +87,5 @@ samesum_cuda_status ssum_cuda_check_output(const void *output, const char *name)
     if (cudaPointerGetAttributes(&place, output) == cudaSuccess &&
         place.type == cudaMemoryTypeDevice)
         return ssum_cuda_fail(SAMESUM_CUDA_BAD_ARGUMENT, "%s must be in host memory", name);
-    return SAMESUM_CUDA_OK;
+    return SAMESUM_CUDA_SUCCESS;
 }

@@ -12,8 +12,8 @@ struct device_source {
 /* Returns whether all has gone well so far. */
 static bool note_status(struct term_source *source, samesum_cuda_status status)
 {
-    if (status != SAMESUM_CUDA_OK)
-        source->failure = samesum_cuda_error();
+    if (status != SAMESUM_CUDA_SUCCESS)
+        source->failure = samesum_cuda_last_error();
     return !source->failure;
 }
 

@@ -46,7 +46,7 @@ samesum_cuda_status samesum_cuda_open_shaped(samesum_cuda **gpu, int blocks, int
                              .exact_launch = LONGEST_EXACT_LAUNCH};
     pthread_mutex_init(&opened->lock, NULL);
     samesum_cuda_status status = equip(opened);
-    if (status == SAMESUM_CUDA_OK)
+    if (status == SAMESUM_CUDA_SUCCESS)
         *gpu = opened;
     else
         samesum_cuda_close(opened);

@@ -38,7 +38,7 @@ struct device_terms {
     cudaStream_t stream;
 };
 
-/* Sets the text of samesum_cuda_error, and returns the status. */
+/* Sets the text of samesum_cuda_last_error, and returns the status. */
 samesum_cuda_status ssum_cuda_fail(samesum_cuda_status status, const char *cause, ...)
     __attribute__((format(printf, 2, 3), cold));
 
@@ -48,7 +48,7 @@ samesum_cuda_status ssum_cuda_status(cudaError_t code, const char *action);
 #define RETURN_UNLESS_OK(expression)                                                               \
     do {                                                                                           \
         samesum_cuda_status failure = (expression);                                                \
-        if (failure != SAMESUM_CUDA_OK)                                                            \
+        if (failure != SAMESUM_CUDA_SUCCESS)                                                       \
             return failure;                                                                        \
     } while (0)
 

@@ -32,12 +32,12 @@ samesum_cuda_status ssum_cuda_enclose(samesum_cuda *gpu, struct device_terms ter
     RETURN_UNLESS_OK(ssum_cuda_check_terms(gpu, terms));
     *total = (struct enclosure){0};
     if (terms.n == 0)
-        return SAMESUM_CUDA_OK;
+        return SAMESUM_CUDA_SUCCESS;
     struct matrix parts = {gpu->pinned->parts, blocks_for(gpu, terms.n), 1, 1};
     pthread_mutex_lock(&gpu->lock);
     samesum_cuda_status status =
         wait_for(terms.stream, launch(gpu, terms, PASS_ENCLOSE, gpu->pinned->parts));
-    if (status == SAMESUM_CUDA_OK)
+    if (status == SAMESUM_CUDA_SUCCESS)
         samesum_private_partial_add(&parts, total);
     pthread_mutex_unlock(&gpu->lock);
     return status;
@@ -57,7 +57,7 @@ static samesum_cuda_status accumulate_launch(samesum_cuda *gpu, struct device_te
     part->private_words[WORD_TERMS] = (int64_t)terms.n;
     samesum_private_exact_carry(part->private_words, ACC_LAYOUT);
     samesum_acc_merge(total, part);
-    return SAMESUM_CUDA_OK;
+    return SAMESUM_CUDA_SUCCESS;
 }
 
 samesum_cuda_status ssum_cuda_accumulate(samesum_cuda *gpu, struct device_terms terms,
@@ -66,16 +66,16 @@ samesum_cuda_status ssum_cuda_accumulate(samesum_cuda *gpu, struct device_terms 
     RETURN_UNLESS_OK(ssum_cuda_check_terms(gpu, terms));
     samesum_acc total;
     samesum_acc_init(&total);
-    samesum_cuda_status status = SAMESUM_CUDA_OK;
+    samesum_cuda_status status = SAMESUM_CUDA_SUCCESS;
     pthread_mutex_lock(&gpu->lock);
-    for (size_t left = terms.n; left > 0 && status == SAMESUM_CUDA_OK; left -= terms.n) {
+    for (size_t left = terms.n; left > 0 && status == SAMESUM_CUDA_SUCCESS; left -= terms.n) {
         terms.n = left < gpu->exact_launch ? left : gpu->exact_launch;
         status = accumulate_launch(gpu, terms, &total);
         terms.x = (const char *)terms.x + terms.n * job_element_size(terms.job);
         terms.y = (const char *)terms.y + terms.n * job_element_size(terms.job);
     }
     pthread_mutex_unlock(&gpu->lock);
-    if (status == SAMESUM_CUDA_OK)
+    if (status == SAMESUM_CUDA_SUCCESS)
         samesum_acc_merge(acc, &total);
     return status;
 }

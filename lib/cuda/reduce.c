@@ -5,21 +5,22 @@
 samesum_cuda_status ssum_cuda_reduce(samesum_cuda *gpu, struct device_terms terms, void *result)
 {
     samesum_cuda_status status = ssum_cuda_check_output(result, "result");
-    if (status != SAMESUM_CUDA_OK)
+    if (status != SAMESUM_CUDA_SUCCESS)
         return status;
     struct enclosure total;
     status = ssum_cuda_enclose(gpu, terms, &total);
     /* In managed memory the result may be one of the terms, which a second pass needs. */
     union either_float attempt;
-    if (status == SAMESUM_CUDA_OK && samesum_private_partial_certify(terms.job, &total, &attempt)) {
+    if (status == SAMESUM_CUDA_SUCCESS &&
+        samesum_private_partial_certify(terms.job, &total, &attempt)) {
         memcpy(result, &attempt, job_format(terms.job).size);
         return status;
     }
     samesum_acc acc;
     samesum_acc_init(&acc);
-    if (status == SAMESUM_CUDA_OK)
+    if (status == SAMESUM_CUDA_SUCCESS)
         status = ssum_cuda_accumulate(gpu, terms, &acc);
-    if (status != SAMESUM_CUDA_OK)
+    if (status != SAMESUM_CUDA_SUCCESS)
         samesum_acc_add_f64(&acc, NAN);
     samesum_private_acc_result(&acc, terms.job, result);
     return status;
@@ -29,7 +30,7 @@ static samesum_cuda_status add_to_acc(samesum_cuda *gpu, struct device_terms ter
                                       samesum_acc *acc)
 {
     samesum_cuda_status status = ssum_cuda_check_output(acc, "acc");
-    return status == SAMESUM_CUDA_OK ? ssum_cuda_accumulate(gpu, terms, acc) : status;
+    return status == SAMESUM_CUDA_SUCCESS ? ssum_cuda_accumulate(gpu, terms, acc) : status;
 }
 
 samesum_cuda_status samesum_cuda_sum_f64(samesum_cuda *gpu, const double *x, size_t n,

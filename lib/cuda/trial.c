@@ -80,7 +80,7 @@ static samesum_cuda_status try_case(samesum_cuda *gpu, const struct trial *trial
     samesum_private_acc_result(&on_cpu, job, expected);
     samesum_private_acc_result(&on_gpu, job, accumulated);
     if (memcmp(&reduced, expected, size) == 0 && memcmp(accumulated, expected, size) == 0)
-        return SAMESUM_CUDA_OK;
+        return SAMESUM_CUDA_SUCCESS;
     return ssum_cuda_fail(SAMESUM_CUDA_UNTRUSTED,
                           "device %d and the CPU differ in %s on %s, so the device is refused",
                           gpu->device, named->name, hard->name);
@@ -98,7 +98,7 @@ static samesum_cuda_status run_trial(samesum_cuda *gpu, struct trial *trial)
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         for (size_t j = 0; j < sizeof jobs / sizeof *jobs; j++)
             RETURN_UNLESS_OK(try_case(gpu, trial, &cases[i], &jobs[j]));
-    return SAMESUM_CUDA_OK;
+    return SAMESUM_CUDA_SUCCESS;
 }
 
 samesum_cuda_status ssum_cuda_check_against_cpu(samesum_cuda *gpu)

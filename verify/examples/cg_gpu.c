@@ -22,8 +22,8 @@ static void need_cuda(cudaError_t code)
 
 static void need_samesum(samesum_cuda_status status)
 {
-    if (status != SAMESUM_CUDA_OK)
-        errx(EXIT_FAILURE, "cannot use the GPU: %s", samesum_cuda_error());
+    if (status != SAMESUM_CUDA_SUCCESS)
+        errx(EXIT_FAILURE, "cannot use the GPU: %s", samesum_cuda_last_error());
 }
 
 void gpu_open(int n)

@@ -43,9 +43,9 @@ static void check_shapes(struct terms terms, double expected, const samesum_acc 
         double result;
         samesum_acc acc;
         samesum_acc_init(&acc);
-        if (gpu_reduce(shapes[i].gpu, terms, &result, stream) != SAMESUM_CUDA_OK ||
-            gpu_accumulate(shapes[i].gpu, terms, &acc, stream) != SAMESUM_CUDA_OK)
-            fail_msg("%s", samesum_cuda_error());
+        if (gpu_reduce(shapes[i].gpu, terms, &result, stream) != SAMESUM_CUDA_SUCCESS ||
+            gpu_accumulate(shapes[i].gpu, terms, &acc, stream) != SAMESUM_CUDA_SUCCESS)
+            fail_msg("%s", samesum_cuda_last_error());
         assert_same_bits(result, expected);
         assert_same_contents(acc, *on_cpu);
     }
@@ -208,8 +208,8 @@ int main(void)
     for (struct shape_under_test *shape = shapes; shape < shapes + LENGTH(shapes); shape++) {
         samesum_cuda_status status =
             samesum_cuda_open_shaped(&shape->gpu, shape->blocks, shape->threads);
-        if (status != SAMESUM_CUDA_OK) {
-            printf("cannot test on a GPU: %s\n", samesum_cuda_error());
+        if (status != SAMESUM_CUDA_SUCCESS) {
+            printf("cannot test on a GPU: %s\n", samesum_cuda_last_error());
             return status == SAMESUM_CUDA_NO_DEVICE ? EXIT_SKIP : EXIT_FAILURE;
         }
         if (shape->exact_launch)

@@ -15,15 +15,15 @@ static void assert_refused(samesum_cuda_status status, samesum_cuda_status expec
                            const char *cause)
 {
     assert_int_equal(status, expected);
-    if (!strstr(samesum_cuda_error(), cause))
-        fail_msg("'%s' does not say '%s'", samesum_cuda_error(), cause);
+    if (!strstr(samesum_cuda_last_error(), cause))
+        fail_msg("'%s' does not say '%s'", samesum_cuda_last_error(), cause);
 }
 
 static long launches_for(struct terms terms)
 {
     double result;
     long before = stand_in.launches, allocations = stand_in.allocations;
-    assert_int_equal(gpu_reduce(gpu, terms, &result, NULL), SAMESUM_CUDA_OK);
+    assert_int_equal(gpu_reduce(gpu, terms, &result, NULL), SAMESUM_CUDA_SUCCESS);
     assert_int_equal(stand_in.allocations, allocations);
     return stand_in.launches - before;
 }
@@ -85,8 +85,8 @@ static void any_failure_in_a_call_gives_no_number(void **state)
         samesum_acc before = acc;
         fail_call(call, cudaErrorLaunchFailure);
         status = gpu_accumulate(gpu, terms, &acc, NULL);
-        assert_int_equal(status, failure_happened() ? SAMESUM_CUDA_FAILED : SAMESUM_CUDA_OK);
-        if (status != SAMESUM_CUDA_OK)
+        assert_int_equal(status, failure_happened() ? SAMESUM_CUDA_FAILED : SAMESUM_CUDA_SUCCESS);
+        if (status != SAMESUM_CUDA_SUCCESS)
             assert_memory_equal(&acc, &before, sizeof acc);
         assert_same_bits(samesum_acc_round_f64(&acc), 5);
     }
@@ -103,7 +103,7 @@ static void any_failure_in_opening_leaves_nothing(void **state)
         fail_call(call, cudaErrorLaunchFailure);
         samesum_cuda_status status = samesum_cuda_open_shaped(&other, 1, 1);
         assert_true(failure_happened());
-        assert_int_equal(status, other ? SAMESUM_CUDA_OK : SAMESUM_CUDA_FAILED);
+        assert_int_equal(status, other ? SAMESUM_CUDA_SUCCESS : SAMESUM_CUDA_FAILED);
         refusals += !other;
         samesum_cuda_close(other);
         assert_int_equal(stand_in.live_allocations, live);
@@ -176,8 +176,8 @@ static void the_callers_settings_change_nothing(void **state)
     feclearexcept(FE_ALL_EXCEPT);
     fesetround(FE_UPWARD);
     feenableexcept(traps);
-    bool done = samesum_cuda_open_shaped(&other, BLOCKS, THREADS) == SAMESUM_CUDA_OK &&
-                samesum_cuda_norm2_f64(other, usual, N, &result, NULL) == SAMESUM_CUDA_OK;
+    bool done = samesum_cuda_open_shaped(&other, BLOCKS, THREADS) == SAMESUM_CUDA_SUCCESS &&
+                samesum_cuda_norm2_f64(other, usual, N, &result, NULL) == SAMESUM_CUDA_SUCCESS;
     int rounding = fegetround();
     fesetenv(FE_DFL_ENV);
     assert_int_equal(rounding, FE_UPWARD);
@@ -194,8 +194,8 @@ static void *sum_prefixes(void *calls_left)
         double result, expected = oracle_f64(ORACLE_SUM, values, NULL, *n);
         samesum_acc acc;
         samesum_acc_init(&acc);
-        if (samesum_cuda_sum_f64(gpu, usual, *n, &result, stream) != SAMESUM_CUDA_OK ||
-            samesum_cuda_acc_add_sum_f64(gpu, &acc, usual, *n, stream) != SAMESUM_CUDA_OK ||
+        if (samesum_cuda_sum_f64(gpu, usual, *n, &result, stream) != SAMESUM_CUDA_SUCCESS ||
+            samesum_cuda_acc_add_sum_f64(gpu, &acc, usual, *n, stream) != SAMESUM_CUDA_SUCCESS ||
             result != expected || samesum_acc_round_f64(&acc) != expected)
             break;
     }
@@ -228,7 +228,7 @@ int main(void)
     usual = upload(values, sizeof values, NULL);
     cancelling = upload(pairs, sizeof pairs, NULL);
     if (cudaStreamSynchronize(NULL) != cudaSuccess ||
-        samesum_cuda_open_shaped(&gpu, BLOCKS, THREADS) != SAMESUM_CUDA_OK)
+        samesum_cuda_open_shaped(&gpu, BLOCKS, THREADS) != SAMESUM_CUDA_SUCCESS)
         return 1;
     const struct CMUnitTest tests[] = {cmocka_unit_test(one_pass_unless_the_proof_fails),
                                        cmocka_unit_test(any_failure_in_a_call_gives_no_number),

@@ -112,7 +112,7 @@ int main(int argc, char **argv)
     seed_random_bits();
     const struct CMUnitTest tests[] = {cmocka_unit_test(gpus_and_cpus_share_a_reduction),
                                        cmocka_unit_test(one_failing_gpu_gives_every_rank_nan)};
-    if (samesum_cuda_open_shaped(&gpu, 2 + rank, 5) != SAMESUM_CUDA_OK ||
+    if (samesum_cuda_open_shaped(&gpu, 2 + rank, 5) != SAMESUM_CUDA_SUCCESS ||
         cmocka_run_group_tests(tests, NULL, NULL) != 0)
         MPI_Abort(MPI_COMM_WORLD, 1);
     samesum_cuda_close(gpu);

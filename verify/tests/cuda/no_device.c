@@ -19,7 +19,7 @@ _Static_assert((int)CU_POINTER_ATTRIBUTE_CONTEXT == DRIVER_CONTEXT &&
 static void assert_no_device(samesum_cuda_status status)
 {
     assert_int_equal(status, SAMESUM_CUDA_NO_DEVICE);
-    assert_non_null(strstr(samesum_cuda_error(), "NVIDIA driver"));
+    assert_non_null(strstr(samesum_cuda_last_error(), "NVIDIA driver"));
 }
 
 static void every_call_fails(void **state)
@@ -29,7 +29,7 @@ static void every_call_fails(void **state)
     static const double x[] = {1, 2};
     samesum_cuda *gpu;
     assert_no_device(samesum_cuda_open(&gpu));
-    print_message("%s\n", samesum_cuda_error());
+    print_message("%s\n", samesum_cuda_last_error());
     assert_null(gpu);
     for (size_t i = 0; i < 2 * LENGTH(jobs); i++) {
         struct terms terms = {jobs[i / 2], i % 2, x, x, LENGTH(x)};
