@@ -30,11 +30,18 @@ static void add_field(struct row *row, const char *field, size_t length)
         row->filled = row->count;
 }
 
+/* A spreadsheet's ### for a number that did not fit, rather than the start of a remark. */
+static bool is_too_wide(const char *text)
+{
+    size_t hashes = strspn(text, "#");
+    return hashes >= 3 && strchr("+-.#0123456789", text[hashes + strspn(text + hashes, " \t")]);
+}
+
 static void split_plain(struct row *row, const char *line, char delimiter)
 {
     if (delimiter == ' ') {
         for (size_t length; *(line += strspn(line, " \t")); line += length) {
-            if (*line == '#' && row_is_comment(line))
+            if (*line == '#' && row_is_comment(line) && !(row->count > 0 && is_too_wide(line)))
                 return;
             add_field(row, line, length = strcspn(line, " \t"));
         }

@@ -209,6 +209,8 @@ static void tells_narrow_cells_from_banners(void **state)
     check_with("a,b\n###,1\n2,3\n", COLUMN("a"), ":2: '###,1' may be");
     check_with("1 2\n### 3\n", COLUMN("1"), ":2: '### 3' may be");
     check_with("1\n####\n2\n", OPTIONS([READER_MISSING] = "####"), "0=1 2=2");
+    check_with("1 2 3\n4 #### 6\n", COLUMN("all"), ":2: '####'");
+    check_with("1 2 3\n4 5 ### remark\n", COLUMN("all"), "0=1 1=2 2=3 3=4 4=5");
     check("########\n1\n2\n", "0=1 1=2");
     check("########\n# Run 4\n########\nflux\n########\n1\n#\n### part 2\n2\n", "0=1 1=2");
     check_with("####,\na,b\n1,2\n####\n3,4\n", COLUMN("1"), "0=1 1=3");
