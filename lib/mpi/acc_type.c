@@ -24,7 +24,7 @@ static void merge_accs(void *in, void *inout, int *count, MPI_Datatype *type)
         fputs("samesum: the accumulator operation was given a datatype that is not a run of "
               "accumulators\n",
               stderr);
-        MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+        ssum_end_job(MPI_COMM_WORLD);
     }
     size_t accs = (size_t)*count * ((size_t)size / sizeof(samesum_acc));
     for (size_t i = 0; i < accs; i++)

@@ -1,5 +1,6 @@
 #include "device.h"
 #include "driver.h"
+#include "error.h"
 
 #include <dlfcn.h>
 #include <mpi.h>
@@ -60,7 +61,7 @@ static void need(int code)
     driver.cuGetErrorString(code, &cause);
     fprintf(stderr, "samesum: cannot copy a reduction's buffer between the GPU and the host: %s\n",
             cause ? cause : "unknown CUDA error");
-    MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+    ssum_end_job(MPI_COMM_WORLD);
 }
 
 /* The thread may have no context, or another device's. The per-thread stream waits for the legacy

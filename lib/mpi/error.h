@@ -21,6 +21,9 @@ int ssum_raise_late_error(bool fatal, int error, const char *function);
  * there are any, this ends the job once the handler has returned. */
 int ssum_raise_no_memory(MPI_Comm comm, const char *function) __attribute__((cold));
 
+/* For after the cause has been printed. */
+void ssum_end_job(MPI_Comm comm) __attribute__((cold));
+
 #define RETURN_IF_ERROR(expression)                                                                \
     do {                                                                                           \
         int error_code = (expression);                                                             \

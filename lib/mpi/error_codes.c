@@ -34,7 +34,7 @@ int ssum_raise_late_error(bool fatal, int error, const char *function)
 {
     if (fatal) {
         fprintf(stderr, "samesum: %s: %s\n", function, samesum_error_string(error));
-        MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+        ssum_end_job(MPI_COMM_WORLD);
     }
     return code_of(error);
 }

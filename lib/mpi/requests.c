@@ -72,7 +72,7 @@ static void remember(struct pending *pending)
         discard(stale);
     } else if (stale) { /* MPI reused the handle, so the program has gone on without a result */
         report_lost_result(stale);
-        MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+        ssum_end_job(MPI_COMM_WORLD);
     }
 }
 

@@ -7,12 +7,12 @@
 
 #include <netcdf.h>
 
-#define NETCDF_FUNCTIONS(X)                                                                        \
-    X(open)                                                                                        \
-    X(close)                                                                                       \
-    X(strerror)                                                                                    \
-    X(inq) X(inq_format) X(inq_grps) X(inq_grpname) X(inq_dim) X(inq_var) X(inq_var_fill)          \
-        X(inq_type) X(inq_att) X(inq_attname) X(get_att_double) X(get_att_text) X(get_vara_double)
+// clang-format off
+#define NETCDF_FUNCTIONS(X) \
+    X(open) X(close) X(strerror) X(inq) X(inq_format) X(inq_grps) X(inq_grpname) X(inq_dim) \
+    X(inq_var) X(inq_var_fill) X(inq_type) X(inq_att) X(inq_attname) \
+    X(get_att_double) X(get_att_text) X(get_vara_double)
+// clang-format on
 
 struct netcdf {
 #define DECLARE(name) __typeof__(nc_##name) *name; /* NOLINT(bugprone-macro-parentheses) */

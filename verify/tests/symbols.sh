@@ -9,7 +9,7 @@ allow_only() { ! grep -Ev "$1"; }
 
 # Nothing here allocates, so local calls use no heap. The stdio is for a misspelt setting.
 symbols --undefined-only libsamesum |
-    allow_only '^(_|pthread_|sig(fill|del)set$|mem(cmp|cpy|set|move)$|str(cmp|len|toll)$|labs$|fma$|sqrt$|fe[gs]etenv$|getenv$|exit$|stderr$|(f|sn)printf$)'
+    allow_only '^(_|pthread_|sig(fill|del)set$|mem(cmp|cpy|set|move)$|bcmp$|str(cmp|len|toll)$|labs$|fma$|sqrt$|fe[gs]etenv$|getenv$|exit$|stderr$|(f|sn)printf$)'
 
 # declared [SED_SCRIPT]: the functions of the C headers on standard input.
 declared() { sed "${1-}" | grep -Eo '\bsamesum_[a-z0-9_]+\(' | tr -d '('; }
