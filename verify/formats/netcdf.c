@@ -142,6 +142,7 @@ static bool read_slab(struct field *field, const struct shape *shape)
     bool whole = true; /* along every faster axis */
     for (size_t axis = shape->rank; axis-- > 0; rest /= shape->extents[axis]) {
         start[axis] = rest % shape->extents[axis];
+        // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): start is within the extent, so size > 0
         size_t left = shape->extents[axis] - start[axis], room = whole ? SLAB_SIZE / size : 1;
         count[axis] = left < room ? left : room;
         whole = whole && count[axis] == shape->extents[axis];
