@@ -43,7 +43,7 @@ struct team {
 static void *run_team(void *argument) // NOLINT(misc-no-recursion)
 {
     struct team lower = *(struct team *)argument, upper = lower;
-    if (lower.threads == 1) {
+    if (lower.threads <= 1) {
         bool was_inside = inside_share;
         inside_share = true;
         lower.work(lower.context, lower.share);

@@ -38,7 +38,6 @@ int ssum_raise(MPI_Comm comm, int code, const char *function, const char *cause,
         char message[MPI_MAX_ERROR_STRING];
         va_list arguments;
         va_start(arguments, cause);
-        // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): only after another file in one run
         vsnprintf(message, sizeof message, cause, arguments);
         va_end(arguments);
         fprintf(stderr, "samesum: %s: %s\n", function, message);

@@ -81,7 +81,8 @@ static int launch(const struct step *step)
 {
     const struct plan *plan = step->plan;
     size_t width = step->columns.count;
-    return ssum_combine_across(plan, (struct matrix){step_row(step), 1, width, width},
+    const char *row = plan->row + step->columns.first * plan->size; /* within a group, all send */
+    return ssum_combine_across(plan, (struct matrix){row, 1, width, width},
                                align_scratch(step->scratch + width * plan->size), step->scratch,
                                plan->call.comm);
 }

@@ -23,7 +23,8 @@ void ssum_trace_stop(struct trace_writer *writer, int error)
     close(writer->file);
     free(writer->block);
     free(writer->path);
-    *writer = (struct trace_writer){.file = -1};
+    memset(writer, 0, sizeof *writer);
+    writer->file = -1;
 }
 
 static void write_all(struct trace_writer *writer, const unsigned char *bytes, size_t size)

@@ -37,8 +37,9 @@ static bool sort_entries(struct pairs_side *side)
         entry.position = column_major_position(&reader->shape, entry.position);
         side->sorted[side->sorted_count++] = entry;
     }
-    if (side->sorted)
-        qsort(side->sorted, side->sorted_count, sizeof *side->sorted, compare_positions);
+    if (!side->sorted)
+        return !input_failed(&reader->input);
+    qsort(side->sorted, side->sorted_count, sizeof *side->sorted, compare_positions);
     for (size_t i = 1; i < side->sorted_count; i++) {
         const struct entry *entry = &side->sorted[i];
         if (entry->position == entry[-1].position)
