@@ -86,9 +86,27 @@ static void the_largest_term_one_at_a_time(void **state)
     assert_holds_copies(acc, DBL_MAX, MANY);
 }
 
+/* No radius settles a tie. In cache a second look proves it exact; past that the exact path does.
+ */
+static void a_tie_out_of_cache_takes_the_exact_path(void **state)
+{
+    (void)state;
+    enum { CACHED = 1 << 22 };
+    static double x[CACHED + 1];
+    for (size_t i = 0; i <= CACHED; i++)
+        x[i] = 0x1p31;
+    x[0] += 1;
+    x[1] += 0x1p31;
+    for (size_t n = CACHED; n <= CACHED + 1; n++)
+        check_f64(ORACLE_SUM, x, NULL, n);
+    assert_true(fast_path_settles(ORACLE_SUM, false, x, NULL, CACHED));
+    assert_false(fast_path_settles(ORACLE_SUM, false, x, NULL, CACHED + 1));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(one_call_reaches_every_term),
+                                       cmocka_unit_test(a_tie_out_of_cache_takes_the_exact_path),
                                        cmocka_unit_test(arrays_of_the_largest_term),
                                        cmocka_unit_test(the_largest_term_one_at_a_time)};
     return cmocka_run_group_tests(tests, NULL, NULL);
